@@ -1,0 +1,1 @@
+"""Timings and measurements; each module is one command."""

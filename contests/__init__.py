@@ -1,0 +1,1 @@
+"""Contests, tracks, roles and deadlines."""

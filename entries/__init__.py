@@ -1,0 +1,1 @@
+"""Teams and submissions: a URL or an archive becomes a frozen snapshot."""

@@ -1,0 +1,1 @@
+"""What people decide: assignment, scores, ranking, publishing, appeals and integrity."""

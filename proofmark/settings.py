@@ -1,0 +1,2 @@
+SECRET_KEY = "replaced"
+INSTALLED_APPS: list[str] = []

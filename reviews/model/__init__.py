@@ -1,0 +1,1 @@
+"""Asking a language model: the types that stages use, and the client behind them."""

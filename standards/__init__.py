@@ -1,0 +1,1 @@
+"""What is judged: the rubric and its arithmetic, the library and the presets."""

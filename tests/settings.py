@@ -1,0 +1,1 @@
+from proofmark.settings import *  # noqa: F403

@@ -1,0 +1,1 @@
+"""What every layer passes around: frozen models, translatable messages and decoded text."""

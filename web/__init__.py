@@ -1,0 +1,1 @@
+"""Pages by role, the API, the admin, and who may see what."""
