@@ -1,0 +1,1 @@
+"""What programs can establish about an entry by reading its files."""
