@@ -1,0 +1,1 @@
+"""What a browser sees of a running entry: measurements, probes and journeys."""

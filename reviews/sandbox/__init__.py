@@ -1,0 +1,1 @@
+"""A place to run an entry's programs from which they can reach nothing else."""
