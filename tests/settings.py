@@ -1,1 +1,20 @@
-from proofmark.settings import *  # noqa: F403
+"""The product's own settings, in a home of their own and with nothing taken from the developer's."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in list(os.environ):
+    if name.startswith(("PROOFMARK_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")):
+        del os.environ[name]
+os.environ["PROOFMARK_HOME"] = tempfile.mkdtemp(prefix="proofmark-tests-")
+atexit.register(shutil.rmtree, os.environ["PROOFMARK_HOME"], ignore_errors=True)
+
+from proofmark.settings import *  # noqa: E402, F403
+from proofmark.settings import DATABASES, HOME  # noqa: E402
+
+# A file, as in production: worker threads open connections of their own.
+DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True

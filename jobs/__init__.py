@@ -1,0 +1,1 @@
+"""Background work that survives any process: rows in the database, claimed under a lease."""

@@ -1,0 +1,31 @@
+"""Where settings come from, and where data lives. The command line uses this without Django."""
+
+import os
+from pathlib import Path
+
+from dotenv import dotenv_values
+
+ENV_FILE = Path(".env")
+OUR_VARIABLES = ("PROOFMARK_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+
+
+def load_env_file() -> None:
+    """Take our own variables from ./.env. Those already in the environment win."""
+    for name, value in dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False).items():
+        if value and name.startswith(OUR_VARIABLES):
+            os.environ.setdefault(name, value)
+
+
+def home_folder() -> Path:
+    """It holds contestants' code and the secret key, so only its owner may enter."""
+    home = Path(os.environ.get("PROOFMARK_HOME") or "~/.proofmark").expanduser().resolve()
+    home.mkdir(parents=True, exist_ok=True)
+    home.chmod(0o700)
+    return home
+
+
+def start_django() -> None:
+    import django
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "proofmark.settings"
+    django.setup()

@@ -1,0 +1,1 @@
+"""Django's admin, where organisers define Standards, contests and tracks."""

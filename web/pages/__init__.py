@@ -1,0 +1,1 @@
+"""Server-rendered pages. Each module lists its own routes."""
