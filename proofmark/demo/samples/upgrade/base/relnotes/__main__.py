@@ -1,0 +1,5 @@
+import sys
+
+from .render import render
+
+print(render(sys.stdin.read().splitlines()))
