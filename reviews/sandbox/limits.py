@@ -1,0 +1,22 @@
+"""How much a sandbox may use, and how it says that it could not go on."""
+
+from typing import NamedTuple
+
+from values.messages import Message
+
+MEGABYTE = 1024 * 1024
+
+
+class Limits(NamedTuple):
+    memory_mb: int = 4096
+    disk_mb: int = 4096
+    processes: int = 1024  # threads count too
+    output_mb: int = 50
+
+
+class SandboxFailure(Exception):
+    """The machine's fault, never the entry's."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
