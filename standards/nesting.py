@@ -1,0 +1,158 @@
+"""Lines of a Standard, nested by their headings and list marks.
+
+A Markdown parser would not do: people type `1、`, `（1）`, `##Name` and full-width marks, none of which is Markdown.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from standards.marks import UNIT, Mark, narrow, read_mark
+
+NumberedLines = Sequence[tuple[int, str]]
+
+
+class Kind(IntEnum):
+    """At the same indent, a line holds the later kinds that follow it."""
+
+    HEADING = 0
+    LABEL = 1  # `一、Name`, or a line with points that stands out by itself
+    NUMBER = 2
+    SUBNUMBER = 3
+    BULLET = 4
+    TEXT = 5
+
+
+_LIST_MARKS = [
+    (Kind.LABEL, re.compile(r"(?:[一二三四五六七八九十]{1,3}[、.]|\([一二三四五六七八九十]{1,3}\)) ?")),
+    (Kind.NUMBER, re.compile(r"\d{1,5}(?:\\?\.(?!\d)|[、)]) ?")),
+    (
+        Kind.SUBNUMBER,
+        re.compile(rf"(?:\d{{1,3}}(?:\.\d{{1,3}})+\.? (?!{UNIT})|\(\d{{1,4}}\)|[①-⑳]|\(?[a-zA-Z][.)] ) ?"),
+    ),
+    (Kind.BULLET, re.compile(r"(?:[-*+] |[-*](?=[^\x00-\x7f])|[•·●○▪■◆◦・] ?)(?:\[[ xX]\] )?")),
+]
+_HEADING = re.compile(r"(#{1,6})(?!#) ?")
+_UNDERLINE = re.compile(r"={3,}|-{3,}|\*{3,}|_{3,}")
+_EMPHASIS = re.compile(r"(?<![\w/*])\*\*(?=[^\s/*])([^*]+)\*\*")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x00"))
+
+
+@dataclass(eq=False)
+class Node:
+    line: int
+    kind: Kind
+    depth: int  # of a heading, or else the indent
+    text: str
+    mark: Mark | None = None
+    after_gap: bool = False
+    children: list["Node"] = field(default_factory=list)
+
+    @property
+    def rank(self) -> tuple[bool, int, Kind]:
+        return self.kind != Kind.HEADING, self.depth, self.kind
+
+    def below(self) -> Iterator["Node"]:
+        for child in self.children:
+            yield child
+            yield from child.below()
+
+
+def nest(lines: NumberedLines) -> Node:
+    nodes = _join_wrapped(_read_lines(lines))
+    _promote_plain_labels(nodes)
+    root = Node(0, Kind.HEADING, 0, "")
+    open_nodes = [root]
+    for node in nodes:
+        while open_nodes[-1].rank >= node.rank:
+            open_nodes.pop()
+        open_nodes[-1].children.append(node)
+        if node.kind != Kind.TEXT:
+            open_nodes.append(node)
+    return root
+
+
+def _read_lines(lines: NumberedLines) -> list[Node]:
+    nodes: list[Node] = []
+    after_gap, in_code = True, False
+    for number, line in lines:
+        line = line.translate(_INVISIBLE).expandtabs(4).replace("\u3000", "  ")
+        text = " ".join(line.split())
+        indent = min(len(line) - len(line.lstrip()), 40) // 2
+        if text.startswith(("```", "~~~")) and text.count("```") < 2:
+            in_code = not in_code
+        elif in_code:
+            nodes.append(Node(number, Kind.TEXT, indent, text, after_gap=True))
+        elif _UNDERLINE.fullmatch(text):
+            if (
+                not after_gap
+                and text[0] in "=-"
+                and nodes[-1].kind <= Kind.LABEL
+                or _is_title(nodes, after_gap)
+            ):
+                nodes[-1].kind, nodes[-1].depth = Kind.HEADING, 1 if text[0] == "=" else 2
+            after_gap = True
+        elif text:
+            nodes.append(_read_line(number, text, indent))
+            nodes[-1].after_gap, after_gap = after_gap, False
+        else:
+            after_gap = True
+    return nodes
+
+
+def _is_title(nodes: list[Node], after_gap: bool) -> bool:
+    """Whether the line just read stands alone, so that an underline makes it a heading."""
+    return not after_gap and nodes[-1].kind == Kind.TEXT and nodes[-1].after_gap and not nodes[-1].depth
+
+
+def _read_line(number: int, text: str, indent: int) -> Node:
+    bold = text.startswith("**") and text.endswith("**")
+    text = _EMPHASIS.sub(r"\1", text)
+    if heading := _HEADING.match(narrow(text)):
+        _, text = _take_list_mark(re.sub(r" #+$", "", text[heading.end() :]))
+        return Node(number, Kind.HEADING, len(heading[1]), text, read_mark(text))
+    kind, text = _take_list_mark(text)
+    mark = read_mark(text)
+    return Node(number, Kind.LABEL if bold and mark else kind, indent, text, mark)
+
+
+def _take_list_mark(text: str) -> tuple[Kind, str]:
+    start = narrow(text[:24])
+    for kind, pattern in _LIST_MARKS:
+        if found := pattern.match(start):
+            return kind, text[found.end() :]
+    return Kind.TEXT, text
+
+
+def _join_wrapped(nodes: list[Node]) -> list[Node]:
+    """A long list item may run over several lines, with its points at the end of the last."""
+    joined: list[Node] = []
+    item = None  # the place of a list item that has not yet shown its points
+    for node in nodes:
+        if node.kind != Kind.TEXT or node.after_gap:
+            item = len(joined) if Kind.NUMBER <= node.kind <= Kind.BULLET and not _has_points(node) else None
+        joined.append(node)
+        if item is not None and _has_points(node):
+            first = joined[item]
+            first.text = " ".join(part.text for part in joined[item:])
+            first.mark = read_mark(first.text)
+            del joined[item + 1 :]
+            item = None
+    return joined
+
+
+def _has_points(node: Node) -> bool:
+    return node.mark is not None and node.mark.unit == "points"
+
+
+def _promote_plain_labels(nodes: list[Node]) -> None:
+    """Text pasted from a word processor has lost its headings: a dimension is a plain line above a list."""
+    if any(node.mark and node.kind <= Kind.LABEL for node in nodes[1:]):
+        return
+    if nodes and nodes[0].mark and nodes[0].rank > (False, 1, Kind.HEADING) and nodes[0].kind <= Kind.LABEL:
+        return
+    for node in nodes:
+        plain = node.kind == Kind.TEXT and not node.depth and not narrow(node.text).endswith(":")
+        if plain and node.mark and not node.mark.rest and node.after_gap:
+            node.kind = Kind.LABEL
