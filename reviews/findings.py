@@ -61,6 +61,7 @@ class Exchange(Frozen):
     """One turn of the sub-agent's transcript. Turns that calls share are kept once."""
 
     criterion: str | None = None  # None while gathering
+    vote: int = 0
     role: Literal["system", "user", "assistant"]
     content: str
 

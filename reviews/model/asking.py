@@ -28,6 +28,16 @@ class Usage(Frozen):
     seconds: float = 0
     price: float | None = 0  # None where no prices are set
 
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            calls=self.calls + other.calls,
+            prompt_tokens=self.prompt_tokens + other.prompt_tokens,
+            cached_tokens=self.cached_tokens + other.cached_tokens,
+            completion_tokens=self.completion_tokens + other.completion_tokens,
+            seconds=self.seconds + other.seconds,
+            price=None if self.price is None or other.price is None else self.price + other.price,
+        )
+
 
 class Reply(Frozen):
     text: str
@@ -44,6 +54,7 @@ class ModelFailure(Exception):
         super().__init__(message, passing)
         self.message = message
         self.passing = passing  # an outage or a timeout: the same call may work later
+        self.usage = Usage()  # what it cost all the same
 
 
 class ModelPaused(Exception):
@@ -52,6 +63,14 @@ class ModelPaused(Exception):
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
+
+
+class RateLimited(Exception):
+    """HTTP 429, as it passes through the slot that a call holds. It never leaves the client."""
+
+    def __init__(self, retry_after: float | None = None) -> None:
+        super().__init__(retry_after)
+        self.retry_after = retry_after  # in seconds, where the provider said
 
 
 AskModel = Callable[[Question], Reply]
