@@ -1,0 +1,1 @@
+"""Finding the lines of an entry that bear on a criterion."""

@@ -1,0 +1,70 @@
+"""An inverted index: which texts hold a term, and how often."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Self
+
+from reviews.evidence.terms import count_words, terms_of
+
+# Programmers run words together (`ratelimit`) and cut them short (`env`). Such a match counts for less.
+_IN_COMPOUND = 0.5
+_ABBREVIATED = 0.3
+_SHORTEST_PART = 4
+_SHORTEST_ABBREVIATION = 3
+
+
+class Postings:
+    def __init__(self, uses: dict[bytes, list[int]], lengths: list[int]) -> None:
+        self.uses = uses  # for each word: a text's number, the word's count there, the next text's number…
+        self.lengths = lengths
+        self._spellings: dict[str, list[bytes]] = defaultdict(list)
+        for word in uses:
+            for term in terms_of(word.decode(errors="ignore")):
+                self._spellings[term].append(word)
+
+    @classmethod
+    def of(cls, texts: Iterable[bytes]) -> Self:
+        uses: dict[bytes, list[int]] = defaultdict(list)
+        lengths = []
+        for number, text in enumerate(texts):
+            lengths.append(len(text))
+            for word, count in count_words(text).items():
+                found = uses[word]
+                found.append(number)
+                found.append(count)
+        return cls(uses, lengths)
+
+    def words_for(self, term: str) -> dict[bytes, float]:
+        """The words that stand for a term, and how fully each does."""
+        words: dict[bytes, float] = {}
+        for related, share in [*self._relatives(term), (term, 1.0)]:
+            words.update(dict.fromkeys(self._spellings.get(related, ()), share))
+        return words
+
+    def counts(self, words: dict[bytes, float]) -> dict[int, float]:
+        """How often these words occur, by the number of the text."""
+        counts: dict[int, float] = defaultdict(float)
+        for word, share in words.items():
+            uses = self.uses[word]
+            for number, count in zip(uses[::2], uses[1::2], strict=True):
+                counts[number] += share * count
+        return counts
+
+    def _relatives(self, term: str) -> list[tuple[str, float]]:
+        if not term.isascii():
+            pairs = [pair for pair in self._spellings if term in pair] if len(term) == 1 else []
+            return [(pair, _IN_COMPOUND) for pair in pairs]
+        if not term.isalpha() or len(term) < _SHORTEST_PART:
+            return []
+        relatives = [(term[:end], _ABBREVIATED) for end in range(_SHORTEST_ABBREVIATION, len(term) - 1)]
+        relatives += [(found, _IN_COMPOUND) for found in re.findall(rf" ({term}\w{{2,}})", self._vocabulary)]
+        for ending in re.finditer(f"{term} ", self._vocabulary):
+            start = self._vocabulary.rfind(" ", 0, ending.start()) + 1
+            relatives.append((self._vocabulary[start : ending.end() - 1], _IN_COMPOUND))
+        return relatives
+
+    @cached_property
+    def _vocabulary(self) -> str:
+        return f" {' '.join(term for term in self._spellings if term.isascii())} "
