@@ -1,25 +1,36 @@
 """A snapshot: the files of one commit, frozen, whatever they came from."""
 
-from collections.abc import Callable, Mapping
+import stat
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from values.frozen import Frozen
 from values.messages import Text
 
+CHUNK_BYTES = 1024 * 1024
+
+Kind = Literal["file", "executable", "symlink", "submodule"]
+
+
+def kind_of(mode: int) -> Kind:
+    if stat.S_ISLNK(mode):
+        return "symlink"
+    return "executable" if mode & stat.S_IXUSR else "file"
+
 
 class File(NamedTuple):
     path: str  # relative, with forward slashes, and always valid Unicode
     size: int
     blob: str  # git's id of the content: equal files have equal ids
-    kind: Literal["file", "executable", "symlink", "submodule"] = "file"
+    kind: Kind = "file"
 
 
 class Change(Frozen):
     path: str
     status: Literal["added", "modified", "deleted", "renamed"]
     old_path: str = ""
-    patch: str = ""  # empty for a binary or oversized file
+    patch: str = ""  # the hunks, from the first @@; empty for a binary or oversized file
 
 
 class Diff(Frozen):
@@ -46,3 +57,10 @@ class Snapshot:
     diff: Diff | None = None
     no_diff_reason: Text = ""  # why a base was named and yet there is no diff
     first_commit_at: int | None = None  # Unix time, where there is history
+    stream: Callable[[File], Iterator[bytes]] | None = None  # where the source can read piece by piece
+
+    def chunks(self, file: File) -> Iterator[bytes]:
+        """The content in pieces, so that copying a huge file takes little memory."""
+        if self.stream and file.size > CHUNK_BYTES:
+            return self.stream(file)
+        return iter([self.read(file)])
