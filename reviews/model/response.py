@@ -16,6 +16,7 @@ from values.messages import Message, say
 
 OUT_OF_MONEY = re.compile(r"insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded")
 TOO_LONG = re.compile(r"exceed_context_size|context[ _](length|size|window)|too long", re.IGNORECASE)
+NO_SUCH_MODEL = re.compile(r"model_not_found|Model Not Exist")
 MODERATED = re.compile(r"Content Exists Risk|content_filter|content_policy")
 ABOUT_FORMAT = re.compile(r"response_format|json_schema")
 # Our estimate runs high, but never by this much: fewer tokens than this share were not all of the prompt.
@@ -193,7 +194,7 @@ def _reason_to_pause(response: Response) -> Message | None:
         return say("The model's provider denies access to this key, model or region (HTTP 403).")
     if response.status == 402 or OUT_OF_MONEY.search(response.text):
         return say("The account with the model's provider has no balance left. Add credit, then resume.")
-    if response.status in (404, 405) or 300 <= response.status < 400:
+    if response.status in (404, 405) or 300 <= response.status < 400 or NO_SUCH_MODEL.search(response.text):
         return say(
             "No such model is served at that address (HTTP %(status)s). "
             "Check PROOFMARK_LLM_MODEL, and PROOFMARK_LLM_BASE_URL, which usually ends in /v1.",

@@ -1,4 +1,4 @@
-"""A stand-in for a well-behaved model. It follows the protocol from the prompt alone, and understands nothing.
+"""A stand-in for a good model. It follows the protocol from the prompt alone, and understands nothing.
 
 It makes one round of requests, then gives the highest allowed award with true quotations of the right kind,
 or the lowest where the excerpts hold none.
