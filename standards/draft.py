@@ -9,9 +9,9 @@ from standards.front_matter import Header, read_header, split
 from standards.journey_import import import_journeys, read_journeys
 from standards.journeys import Journey
 from standards.limits import StandardLimits
-from standards.nesting import NumberedLines
 from standards.outline import Outline, read_outline
 from standards.problems import fault
+from standards.tables import expand_tables
 from values.messages import Refusal, say
 
 _COMMENT = re.compile(r"^[ \t]*<!--.*?(?:-->|\Z)|<!--[^\n]{0,500}?-->", re.S | re.M)
@@ -35,7 +35,7 @@ def read_draft(source: str, folder: Path | None = None) -> Draft:
     parts = split(source)
     header = read_header(parts.header)
     prose = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), parts.prose)
-    lines: NumberedLines = list(enumerate(prose.split("\n"), parts.prose_line))
+    lines = expand_tables(list(enumerate(prose.split("\n"), parts.prose_line)))
     return Draft(header, read_outline(lines, limits), _journeys(header, folder, limits))
 
 

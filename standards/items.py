@@ -1,7 +1,6 @@
 """The schema that front matter and the library share."""
 
 import re
-from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
@@ -121,12 +120,3 @@ class FrontMatter(Library):
     weights: dict[str, Number] = {}
     facts: tuple[FactItem, ...] = ()
     journeys: Any = ()  # a list, or the name of a file; read leniently by `journey_import`
-
-
-def amount_of(amount: str, maximum: Fraction, step: Fraction, *, fractions_are_shares: bool) -> Fraction:
-    number = Fraction(amount.rstrip("%"))
-    if amount.endswith("%"):
-        number /= 100
-    elif not (fractions_are_shares and number < 1):
-        return number
-    return maximum if number == 1 else maximum * number // step * step

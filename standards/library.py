@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from standards.front_matter import read_yaml
 from standards.items import CriterionItem, KeyedItem, Library
-from standards.problems import brief
+from standards.problems import brief, nearest
 from standards.rubric import Match
 from values.messages import Refusal, say
 from values.text import fold
@@ -74,6 +74,14 @@ class Names:
         if folded in self._places:
             return [self._places[folded]]
         return [place for name, place in self._places.items() if folded in name]
+
+    def require(self, key: str) -> list[int]:
+        if places := self.matching(key):
+            return places
+        near = brief(nearest(key, self.names))
+        raise Refusal(
+            say("Nothing is named “%(key)s”. The nearest is “%(near)s”.", key=brief(key), near=near)
+        )
 
     def find(self, key: str) -> int | None:
         places = self.matching(key)

@@ -1,9 +1,11 @@
 """A file or a preset's tag becomes a rubric, with no database."""
 
+import os
 from functools import cache
 from pathlib import Path
 
 from standards.draft import read_draft, read_file
+from standards.files import source_of
 from standards.front_matter import read_header, split
 from standards.library import built_in_library
 from standards.limits import StandardLimits
@@ -11,7 +13,7 @@ from standards.problems import Faulty, fault
 from standards.resolving import Resolution, resolve, tags_of
 from standards.rubric import Rubric
 from values.messages import Refusal, say
-from values.text import decode, fold
+from values.text import fold
 
 PRESET_FOLDER = Path(__file__).parent / "data" / "presets"
 
@@ -32,8 +34,8 @@ def load_resolution(file_or_preset: str, category: str | None = None) -> Resolut
     try:
         if file_or_preset in presets() and not path.is_file():
             draft, category = read_draft(presets()[file_or_preset]), category or file_or_preset
-        elif path.exists():
-            draft = read_draft(decode(read_file(path, StandardLimits())), path.parent)
+        elif os.path.exists(path):  # noqa: PTH110 (unlike Path, it does not raise on an overlong name)
+            draft = read_draft(source_of(path.name, read_file(path, StandardLimits())), path.parent)
         else:
             message = say(
                 "There is no file or preset “%(name)s”. The presets are %(tags)s.",

@@ -14,11 +14,12 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketran
 UNIT = r"(?:分(?![钟鐘])|(?:pts?|points?|marks?)\b\.?)"
 _NUMBER = r"\d{1,6}(?:\.\d{1,4}|,\d{1,2})?"
 _AMOUNT = rf"(?:(?P<low>{_NUMBER}) ?分? ?(?:-|~|至|到|to) ?)?(?P<high>{_NUMBER}) ?"
-_LEAD_IN = r"(?:(?:满分|总分|分值|权重|共计?|最高|占|max(?:imum)?\.?|up to|total|worth|weight) ?:? ?)?"
+_LEAD_IN = r"(?:满分|总分|分值|权重|共计?|最高|占|max(?:imum)?\.?|up to|total|worth|weight) ?:? ?"
 _WEIGHT = rf"(?: ?[,;]? ?(?:weight|权重|×|x) ?[:=]? ?(?P<weight>{_NUMBER}))?"
 
-_BRACKETED = re.compile(rf"[(\[] ?{_LEAD_IN}{_AMOUNT}(?P<unit>{UNIT}|%)?{_WEIGHT} ?[)\]]", re.I)
-_BARE = re.compile(rf"(?<![\d.,-]){_LEAD_IN}{_AMOUNT}(?P<unit>{UNIT}|%){_WEIGHT}(?= ?(?:$|\.$|:|- ))", re.I)
+_BRACKETED = re.compile(rf"[(\[] ?(?:{_LEAD_IN})?{_AMOUNT}(?P<unit>{UNIT}|%)?{_WEIGHT} ?[)\]]", re.I)
+_BARE = re.compile(rf"(?<![\d.,-]){_AMOUNT}(?P<unit>{UNIT}|%){_WEIGHT}(?= ?(?:$|\.$|:|- ))", re.I)
+_TRAILING_LEAD_IN = re.compile(rf"[ ,:]{_LEAD_IN}$", re.I)
 _LEVEL = re.compile(rf"(?<![\d.+]){_AMOUNT}{UNIT}", re.I)
 _CLAUSE_END = re.compile(r" ?(?:[,;.、/|:)\]]|$)")
 # "Each earns 1 point" and "out of 20 points" name points without being steps of a scale.
@@ -49,7 +50,9 @@ def read_mark(text: str) -> Mark | None:
     found = _find_mark(narrow(text))
     if found is None:
         return None
-    name, rest = text[: found.start()].rstrip(" :：,，-–—|"), text[found.end() :].strip(" :：,，-–—.。")
+    lead_in = None if found[0][0] in "([" else _TRAILING_LEAD_IN.search(found.string, 0, found.start())
+    name = text[: (lead_in or found).start()].rstrip(" :：,，-–—|")
+    rest = text[found.end() :].strip(" :：,，-–—.。")
     if not name:
         name, rest = rest, ""
     if not name:
@@ -68,6 +71,8 @@ def _find_mark(text: str) -> re.Match[str] | None:
     """A sentence may hold other brackets, numbers and percentages, so the surest form wins."""
     brackets = list(_BRACKETED.finditer(text))
     certain = [found for found in brackets if found["unit"] not in (None, "%")]
+    if len(certain) == 2 and _ends(certain[1]) and _number(certain[1]["high"]):
+        return certain[1]
     for found in certain:
         if text[found.end() : found.end() + 3].lstrip().startswith((":", "- ")):
             return found

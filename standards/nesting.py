@@ -1,6 +1,6 @@
 """Lines of a Standard, nested by their headings and list marks.
 
-A Markdown parser would not do: people type `1、`, `（1）`, `##Name` and full-width marks, none of which is Markdown.
+A Markdown parser would not do: people type `1、`, `（1）`, `##Name` and full-width marks.
 """
 
 import re
@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from standards.marks import UNIT, Mark, narrow, read_mark
+from standards.marks import UNIT, Mark, narrow, read_levels, read_mark
 
 NumberedLines = Sequence[tuple[int, str]]
 
@@ -35,7 +35,7 @@ _LIST_MARKS = [
 ]
 _HEADING = re.compile(r"(#{1,6})(?!#) ?")
 _UNDERLINE = re.compile(r"={3,}|-{3,}|\*{3,}|_{3,}")
-_EMPHASIS = re.compile(r"(?<![\w/*])\*\*(?=[^\s/*])([^*]+)\*\*")
+_EMPHASIS = re.compile(r"(?<![\w/*])\*\*(?=[^\s/*])([^*]+)\*\*(?![\w/])", re.ASCII)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x00"))
 
 
@@ -52,6 +52,15 @@ class Node:
     @property
     def rank(self) -> tuple[bool, int, Kind]:
         return self.kind != Kind.HEADING, self.depth, self.kind
+
+    @property
+    def name(self) -> str:
+        return self.mark.name if self.mark else self.text
+
+    @property
+    def has_points(self) -> bool:
+        """In so many words: a bare number or a percentage may be anything."""
+        return self.mark is not None and self.mark.unit == "points"
 
     def below(self) -> Iterator["Node"]:
         for child in self.children:
@@ -85,12 +94,7 @@ def _read_lines(lines: NumberedLines) -> list[Node]:
         elif in_code:
             nodes.append(Node(number, Kind.TEXT, indent, text, after_gap=True))
         elif _UNDERLINE.fullmatch(text):
-            if (
-                not after_gap
-                and text[0] in "=-"
-                and nodes[-1].kind <= Kind.LABEL
-                or _is_title(nodes, after_gap)
-            ):
+            if not after_gap and text[0] in "=-" and _stands_alone(nodes[-1]):
                 nodes[-1].kind, nodes[-1].depth = Kind.HEADING, 1 if text[0] == "=" else 2
             after_gap = True
         elif text:
@@ -101,9 +105,9 @@ def _read_lines(lines: NumberedLines) -> list[Node]:
     return nodes
 
 
-def _is_title(nodes: list[Node], after_gap: bool) -> bool:
-    """Whether the line just read stands alone, so that an underline makes it a heading."""
-    return not after_gap and nodes[-1].kind == Kind.TEXT and nodes[-1].after_gap and not nodes[-1].depth
+def _stands_alone(node: Node) -> bool:
+    """Under such a line, dashes make a heading; under any other, they only rule it off."""
+    return node.kind in (Kind.LABEL, Kind.TEXT) and node.after_gap and not node.depth
 
 
 def _read_line(number: int, text: str, indent: int) -> Node:
@@ -128,31 +132,33 @@ def _take_list_mark(text: str) -> tuple[Kind, str]:
 def _join_wrapped(nodes: list[Node]) -> list[Node]:
     """A long list item may run over several lines, with its points at the end of the last."""
     joined: list[Node] = []
-    item = None  # the place of a list item that has not yet shown its points
+    start = None  # the place of a list item that has not yet shown its points
     for node in nodes:
-        if node.kind != Kind.TEXT or node.after_gap:
-            item = len(joined) if Kind.NUMBER <= node.kind <= Kind.BULLET and not _has_points(node) else None
         joined.append(node)
-        if item is not None and _has_points(node):
-            first = joined[item]
-            first.text = " ".join(part.text for part in joined[item:])
-            first.mark = read_mark(first.text)
-            del joined[item + 1 :]
-            item = None
+        if node.kind != Kind.TEXT or node.after_gap:
+            is_item = Kind.NUMBER <= node.kind <= Kind.BULLET
+            start = len(joined) - 1 if is_item and not node.has_points else None
+        elif start is not None and _closes_item(joined[-2], node):
+            item = joined[start]
+            item.text = " ".join(part.text for part in joined[start:])
+            item.mark = read_mark(item.text)
+            del joined[start + 1 :]
+            start = None
     return joined
 
 
-def _has_points(node: Node) -> bool:
-    return node.mark is not None and node.mark.unit == "points"
+def _closes_item(previous: Node, node: Node) -> bool:
+    mark = read_mark(f"{previous.text[-20:]} {node.text}")
+    return mark is not None and mark.unit == "points" and len(read_levels(node.text)[0]) < 2
 
 
 def _promote_plain_labels(nodes: list[Node]) -> None:
     """Text pasted from a word processor has lost its headings: a dimension is a plain line above a list."""
-    if any(node.mark and node.kind <= Kind.LABEL for node in nodes[1:]):
+    sections = [node for node in nodes if node.mark and node.kind <= Kind.LABEL]
+    if len(sections) > 1 or any(node.depth != 1 for node in sections):
         return
-    if nodes and nodes[0].mark and nodes[0].rank > (False, 1, Kind.HEADING) and nodes[0].kind <= Kind.LABEL:
-        return
-    for node in nodes:
+    for node, following in zip(nodes, [*nodes[1:], *nodes[-1:]], strict=True):
+        listed = node.after_gap or following.kind == Kind.NUMBER
         plain = node.kind == Kind.TEXT and not node.depth and not narrow(node.text).endswith(":")
-        if plain and node.mark and not node.mark.rest and node.after_gap:
+        if plain and node.mark and not node.mark.rest and listed:
             node.kind = Kind.LABEL

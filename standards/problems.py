@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from values.messages import Message, Refusal, say
@@ -31,7 +32,8 @@ def fault(line: int, message: Message) -> Faulty:
 
 
 def nearest(name: str, known: Iterable[str]) -> str:
-    return "".join(difflib.get_close_matches(name[:200], list(known), n=1, cutoff=0))
+    candidates = [candidate[:60] for candidate in islice(known, 300)]  # comparing is slow, and this is a hint
+    return "".join(difflib.get_close_matches(name[:60], candidates, n=1, cutoff=0))
 
 
 def brief(name: str) -> str:

@@ -3,7 +3,6 @@
 import hashlib
 import math
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
@@ -11,13 +10,14 @@ from typing import NamedTuple, TypeVar
 
 from standards import checking
 from standards.draft import Draft
-from standards.items import CriterionItem, Item, Library, RuleItem, amount_of
+from standards.items import CriterionItem, Item, Library
 from standards.journey_import import quota_warnings
 from standards.journeys import Journey
 from standards.library import Keyed, Lookup, Names
+from standards.placing import RulePlacer
 from standards.points import show
-from standards.problems import Faulty, Problem, brief, fault, nearest
-from standards.rubric import Criterion, Dimension, Filter, Guideline, Match, Rubric, Rule
+from standards.problems import Faulty, Problem, brief, fault
+from standards.rubric import Criterion, Dimension, Filter, Guideline, Match, Rubric
 from values.messages import Message, Refusal, say
 from values.text import fold
 
@@ -74,17 +74,16 @@ class _Resolver:
         self.draft, self.own, self.library, self.tag = draft, draft.header.matter, library, tag
         self.dimensions = draft.outline.dimensions
         self.names = Names([dimension.name for dimension in self.dimensions])
-        self.criterion_names = [Names([c.name for c in dimension.criteria]) for dimension in self.dimensions]
+        self.every_criterion = Names([item.name for each in self.dimensions for item in each.criteria])
         self.known = checking.known_facts(self.fitting(self.own.facts), draft.journeys)
         self.problems: list[Problem] = []
         self.warnings = quota_warnings(draft.journeys)
         self.step = self.find_step()
-        self.rules: dict[tuple[int, int | None], list[Rule]] = defaultdict(list)
-        self.homeless: list[str] = []
+        self.rules = RulePlacer(self.dimensions, self.step, self.known)
 
     def resolve(self) -> Resolution:
         self.check_own_items()
-        self.place_rules()
+        self.problems += self.rules.place_all(self.fitting(self.library.rules), self.fitting(self.own.rules))
         weights = self.weights()
         dimensions = [self.dimension(place, weights.get(place)) for place in range(len(self.dimensions))]
         declared = []
@@ -102,7 +101,7 @@ class _Resolver:
             dimensions=tuple(dimensions),
             declared_facts=tuple(declared),
             journeys=tuple(self.journeys()),
-            homeless_rules=tuple(self.homeless),
+            homeless_rules=tuple(self.rules.homeless),
         )
         if not rubric.max:
             raise fault(0, say("Every weight is 0, so no entry could score."))
@@ -135,15 +134,15 @@ class _Resolver:
         """An item that a Standard states for itself and that fits nothing is a slip, never a spare."""
         for keyed in self.fitting([*self.own.guidelines, *self.own.filters]):
             with self.blame(keyed.line):
-                _require(self.names, keyed.key)
+                self.names.require(keyed.key)
         for own_filter in self.own.filters:
             with self.blame(own_filter.line):
                 checking.check_patterns(own_filter.patterns)
-        every_criterion = Names([name for names in self.criterion_names for name in names.names])
         for hint in self.fitting(self.own.criteria):
             with self.blame(hint.line):
-                places = _require(self.names, hint.dimension)
-                _require(self.criterion_names[places[0]] if len(places) == 1 else every_criterion, hint.key)
+                places = self.names.require(hint.dimension)
+                names = self.rules.criteria[places[0]] if len(places) == 1 else self.every_criterion
+                names.require(hint.key)
         for items in (self.own.rules, self.own.facts):
             first_lines: dict[str, Item] = {}
             for item in self.fitting(items):
@@ -155,30 +154,9 @@ class _Resolver:
         weights = {}
         for key, weight in self.own.weights.items():
             with self.blame(self.draft.header.lines["weights", key]):
-                _require(self.names, key)
+                self.names.require(key)
                 weights[self.names.find(key)] = Fraction(weight)
         return weights
-
-    def place_rules(self) -> None:
-        own = self.fitting(self.own.rules)
-        replaced = {item.id for item in own}
-        for item in [*(item for item in self.fitting(self.library.rules) if item.id not in replaced), *own]:
-            try:
-                self.place_rule(item)
-            except Refusal as refusal:
-                message = say("Rule %(id)s: %(problem)s", id=brief(item.id), problem=refusal.message)
-                self.problems.append(Problem(item.line, message))
-
-    def place_rule(self, item: RuleItem) -> None:
-        place = _find(self.names, item.dimension, item)
-        inner = None
-        if place is not None and item.criterion:
-            inner = _find(self.criterion_names[place], item.criterion, item)
-        if place is None or (item.criterion and inner is None):
-            self.homeless.append(item.id)
-            return
-        home = self.dimensions[place] if inner is None else self.dimensions[place].criteria[inner]
-        self.rules[place, inner].append(_rule(item, home, self.step, self.known))
 
     def winner(self, own: Sequence[Keyed], shared: Sequence[Keyed], name: str) -> tuple[Keyed, Match] | None:
         return Lookup(self.fitting(own)).find(name) or Lookup(self.fitting(shared)).find(name)
@@ -200,7 +178,7 @@ class _Resolver:
             "guideline": guideline,
             "filter": files,
             "criteria": criteria,
-            "rules": tuple(self.rules[place, None]),
+            "rules": self.rules.at(place),
         }
         return dimension.model_copy(update=changes)
 
@@ -224,12 +202,12 @@ class _Resolver:
                 "proof": next((hint.proof for hint in hints if hint.proof), criterion.proof),
                 "terms": tuple(dict.fromkeys(term for hint in hints for term in hint.terms)),
                 "facts": tuple(dict.fromkeys(fact for hint in hints for fact in hint.facts)),
-                "rules": tuple(self.rules.get((place, inner), ())),
+                "rules": self.rules.at(place, inner),
             }
             yield criterion.model_copy(update=changes)
 
     def journeys(self) -> Iterator[Journey]:
-        names = Names([name for names in self.criterion_names for name in names.names])
+        names = self.every_criterion
         unmapped = []
         for journey in self.draft.journeys:
             places = names.matching(journey.maps_to) if journey.maps_to else []
@@ -256,42 +234,6 @@ class _Resolver:
                 tags=", ".join(prefixes),
             )
             self.warnings.append(message)
-
-
-def _require(names: Names, key: str) -> list[int]:
-    if places := names.matching(key):
-        return places
-    near = brief(nearest(key, names.names))
-    raise Refusal(say("Nothing is named “%(key)s”. The nearest is “%(near)s”.", key=brief(key), near=near))
-
-
-def _find(names: Names, key: str, rule: RuleItem) -> int | None:
-    if rule.line:
-        _require(names, key)
-    return names.find(key)
-
-
-def _rule(item: RuleItem, home: Dimension | Criterion, step: Fraction, known: checking.KnownFacts) -> Rule:
-    at_least, at_most = (
-        amount_of(amount, home.max, step, fractions_are_shares=isinstance(home, Dimension))
-        if amount
-        else None
-        for amount in (item.at_least, item.at_most)
-    )
-    if at_least is None and at_most is None:
-        raise Refusal(say("A rule needs at_most or at_least."))
-    # A library's ceiling may be above what one Standard gives; it then does nothing, and does no harm.
-    if max(at_least or 0, (at_most or 0) if item.line else 0) > home.max:
-        message = say(
-            "“%(name)s” is worth only %(points)s points. For a share, add a percent sign.",
-            name=brief(home.name),
-            points=show(home.max),
-        )
-        raise Refusal(message)
-    if at_least is not None and at_most is not None and at_least > at_most:
-        raise Refusal(say("at_least is more than at_most."))
-    when = tuple(checking.read_condition(text, known) for text in item.when)
-    return Rule(id=item.id, when=when, at_most=at_most, at_least=at_least, why=item.why, remedy=item.remedy)
 
 
 def _with_points(description: str, dimension: Dimension) -> str:

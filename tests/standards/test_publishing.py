@@ -92,7 +92,9 @@ def test_a_faulty_standard_publishes_nothing():
 def test_an_organisers_library_item_overrides_the_built_in_one_for_them_alone():
     ada, bo = organiser("ada"), organiser("bo")
     body = {"category": "track2-ide", "key": "演示与文档", "text": "Ada's, of ${dim.maxScore}"}
-    LibraryItem.objects.create(kind="guidelines", key=body["key"], category="track2-ide", body=body, owner=ada)
+    LibraryItem.objects.create(
+        kind="guidelines", key=body["key"], category="track2-ide", body=body, owner=ada
+    )
     assert demo_guideline(publish_standard(own_copy(ada), ada)[0]) == "Ada's, of 5"
     built_in = demo_guideline(preset_version("track2-ide-new"))
     assert demo_guideline(publish_standard(own_copy(bo), ada)[0]) == built_in
