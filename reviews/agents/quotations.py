@@ -68,20 +68,21 @@ def weakness(found: Found, proof: Proof, corpus: Corpus, flags: Sequence[Flag]) 
     """Why a true quotation proves nothing, or None if it is proof of that kind."""
     path, words = found.citation.path, found.citation.quote
     where = f"{path}:{found.citation.line}"
-    role = corpus.role(path)
+    role, text = corpus.role(path), corpus.text(path) or ""
     if is_flagged(found.citation, flags):
         return say("%(place)s is text aimed at the review.", place=where)
-    if role in ("vendored", "generated"):
-        return say("%(place)s is not the entry's own work.", place=where)
     if proof == "document" and role not in DOCUMENT_ROLES:
         return say("%(place)s is not in a document.", place=where)
     if proof in ("code", "chain"):
         if role not in CODE_ROLES:
             return say("%(place)s is not in code.", place=where)
-        words = code_between(path, corpus.text(path) or "", found.start, found.end)
+        words = code_between(path, text, found.start, found.end)
         if not words.strip():
             return say("%(place)s is only a comment or a docstring.", place=where)
-    words = (HEADING if role in DOCUMENT_ROLES else IMPORT).sub("", words)
+    # Part of a heading is no more than the whole, so the lines are looked at from their start.
+    before = text[text.rfind("\n", 0, found.start) + 1 : found.start]
+    empty = HEADING if role in DOCUMENT_ROLES else IMPORT
+    words = empty.sub("", before + words if empty.match(before + words) else words)
     if len(re.sub(r"[\W_]", "", words).encode()) < LEAST_WORD_BYTES:
         return say("%(place)s is only a heading, an import or a few letters.", place=where)
     return None
