@@ -1,1 +1,1 @@
-"""Settings, the Celery app and the command line."""
+"""Settings, the command line, the service's processes and the demo."""

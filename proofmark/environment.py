@@ -1,6 +1,7 @@
 """Where settings come from, and where data lives. The command line uses this without Django."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from dotenv import dotenv_values
@@ -9,8 +10,13 @@ ENV_FILE = Path(".env")
 OUR_VARIABLES = ("PROOFMARK_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 
 
-def load_env_file() -> None:
-    """Take our own variables from ./.env. Those already in the environment win."""
+def load_env_file(unless_inside: Iterable[str] = ()) -> None:
+    """Take our own variables from ./.env. Those already in the environment win.
+
+    An entry's own .env could send our key to its own endpoint, so a review names the entry's folder here.
+    """
+    if any(Path.cwd().is_relative_to(os.path.realpath(folder)) for folder in unless_inside):
+        return
     for name, value in dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False).items():
         if value and name.startswith(OUR_VARIABLES):
             os.environ.setdefault(name, value)

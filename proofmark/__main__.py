@@ -1,0 +1,3 @@
+from proofmark.cli import main
+
+main()

@@ -1,0 +1,30 @@
+"""`proofmark serve`: the service, for real use."""
+
+import click
+
+from proofmark.serving.preparing import prepare
+from proofmark.serving.supervisor import PARTS, listen, supervise
+from values.messages import say
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+@click.option(
+    "--only",
+    multiple=True,
+    type=click.Choice(PARTS),
+    help="Run only this part, to spread the service over machines. May be repeated.",
+)
+def command(host: str, port: int, only: tuple[str, ...]) -> None:
+    """Start the web server, the workers and the sweeper."""
+    parts = only or PARTS
+    listener = listen(host, port) if "web" in parts else None
+    prepare(listener)
+    supervise(parts, listener, _announce if listener else lambda: None)
+
+
+def _announce() -> None:
+    from django.conf import settings
+
+    click.echo(say("Proofmark is at %(url)s (Ctrl-C stops it).", url=settings.SITE_URL))

@@ -1,0 +1,1 @@
+"""The sample contest of `proofmark demo`."""

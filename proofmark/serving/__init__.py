@@ -1,0 +1,1 @@
+"""Running the service: its parts, and the supervisor that keeps them up."""
