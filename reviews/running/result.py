@@ -12,15 +12,17 @@ from values.messages import Text
 
 StepName = Literal["install", "build", "test", "start"]
 Outcome = Literal["ok", "failed", "unknown", "not_applicable"]
+ProbeName = Literal["double_submit", "long_input", "back_and_forward", "reload_midway"]
 Verdict = Literal["holds", "fails", "inconclusive"]
 
 
 class Step(Frozen):
-    """`failed` is the entry's own fault, seen twice. Where the fault may be ours, it is `unknown`."""
+    """`failed` is the entry's own fault. Where the fault may be ours, it is `unknown`."""
 
     name: StepName
-    declared: str = ""  # the contestant's command, which is the one that runs
+    declared: str = ""
     detected: str = ""
+    command: str = ""  # the one that ran: the declared one, unless that does nothing
     outcome: Outcome
     reason: Text = ""
     exit_code: int | None = None  # None if it never ran, was stopped, or was still serving
@@ -28,6 +30,9 @@ class Step(Frozen):
     tries: int = 0
     log: str = ""  # the start and the end of its output, with secrets hidden
     first_error: str = ""
+
+    def replace(self, **changes: object) -> "Step":
+        return self.model_copy(update=changes)
 
 
 class Expectation(Frozen):
@@ -60,6 +65,16 @@ class Case(Frozen):
     screenshots: tuple[str, ...] = ()  # names
 
 
+class Probe(Frozen):
+    """Something that users do and that no journey asked for, tried once."""
+
+    name: ProbeName
+    outcome: Literal["clean", "fault", "not_tried"]
+    note: Text
+    details: tuple[str, ...] = ()
+    screenshots: tuple[str, ...] = ()
+
+
 class Finding(Frozen):
     """A fault that was seen. Like a flag, it moves no score by itself."""
 
@@ -67,6 +82,7 @@ class Finding(Frozen):
     severity: Literal["critical", "major", "minor"]
     message: Text
     details: tuple[str, ...] = ()  # the entry's own words: log lines, addresses, elements
+    dimension: str | None = None
     criterion: str | None = None
     screenshots: tuple[str, ...] = ()
 
@@ -100,6 +116,7 @@ class Run(Frozen):
     flags: tuple[Flag, ...] = ()
     steps: tuple[Step, ...] = ()
     cases: tuple[Case, ...] = ()
+    probes: tuple[Probe, ...] = ()
     findings: tuple[Finding, ...] = ()
     suggestions: tuple[Suggestion, ...] = ()
     screenshots: tuple[Screenshot, ...] = ()

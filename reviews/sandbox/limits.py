@@ -1,4 +1,4 @@
-"""How much a sandbox may use, and how it says that it could not go on."""
+"""What a sandbox may use and reach, and how it says that it could not go on."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,13 @@ class Limits(NamedTuple):
     disk_mb: int = 4096
     processes: int = 1024  # threads count too
     output_mb: int = 50
+
+
+class Host(NamedTuple):
+    """A host that may be reached although its address is private. Without a port, on 80 and 443."""
+
+    name: str
+    port: int | None = None
 
 
 class SandboxFailure(Exception):

@@ -9,22 +9,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from string import Template
-from typing import NamedTuple, Self
+from typing import Self
 
 from reviews.sandbox.box import SETUP_SECONDS, Sandbox, system_program
-from reviews.sandbox.limits import SandboxFailure
+from reviews.sandbox.limits import Host, SandboxFailure
 from reviews.sandbox.program import Program
 from values.messages import Message, say
 
 MOST_CONNECTIONS = 200
 REQUEST = re.compile(r"^proofmark (\S+) (\d+) (\S+) (\S+)$", re.MULTILINE)
-
-
-class Host(NamedTuple):
-    """A host that may be reached although its address is private. Without a port, on 80 and 443."""
-
-    name: str
-    port: int | None = None
 
 
 class Proxy:

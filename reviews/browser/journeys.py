@@ -1,0 +1,213 @@
+"""Walk one journey, once: its steps within their budgets, then its expectations."""
+
+import re
+import time
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from reviews.browser.album import Album
+from reviews.browser.chromium import BrowserTrouble, Chromium
+from reviews.browser.decisions import Adviser, Choice, Unreadable
+from reviews.browser.operating import operate, refusal
+from reviews.browser.screen import Screen
+from reviews.browser.survey import needs_outside
+from reviews.browser.tab import Site, Tab
+from reviews.model.asking import ModelFailure
+from reviews.running.options import RunOptions
+from reviews.running.result import Action, Case, Expectation, skipped
+from standards.journeys import Journey
+from values.messages import Message, Text, say
+
+# The model has no way to name an address, so a program carries out these steps of the organiser's.
+OPENS = re.compile(r"(?:open|visit|go to|打开|访问)\s*(/[!-~]*?)[.。]?", re.IGNORECASE)
+RELOADS = re.compile(r"(?:(?:reload|refresh)(?: the page)?|(?:刷新|重新加载)(?:页面)?)[.。]?", re.IGNORECASE)
+MOST_REJECTIONS = 2
+MOST_IDLE_ACTIONS = 3
+LATE_CHANGE_SECONDS = 2
+
+T = TypeVar("T")
+
+
+class Ending(NamedTuple):
+    status: Literal["PASS", "FAIL", "SKIP"]
+    reason: Text
+
+
+class Outing(NamedTuple):
+    """What the journeys of one run share."""
+
+    chromium: Chromium
+    site: Site
+    adviser: Adviser
+    album: Album
+    secrets: Mapping[str, str]
+    options: RunOptions
+    server_doubt: Callable[[], Message | None]
+
+
+def walk(journey: Journey, outing: Outing) -> Case:
+    if not journey.steps and not journey.expect:
+        return skipped(journey, say("The journey has no steps and no expectations."))
+    return Walk(journey, outing).case()
+
+
+class Walk:
+    def __init__(self, journey: Journey, outing: Outing) -> None:
+        self.journey = journey
+        self.outing = outing
+        self.tab = Tab(outing.site)
+        self.actions: list[Action] = []
+        self.expectations: list[Expectation] = []
+        self.screenshots: list[str] = []
+
+    def case(self) -> Case:
+        try:
+            self._run(self.tab.create())
+            try:
+                ending = self._walk()
+            finally:
+                self._run(self.tab.close())
+        except BrowserTrouble as trouble:
+            ending = Ending("SKIP", trouble.message)
+        if ending.status == "FAIL" and (doubt := self._doubt()):
+            ending = Ending(
+                "SKIP", say("It failed, but perhaps through no fault of the entry. %(doubt)s", doubt=doubt)
+            )
+        unchecked = [
+            Expectation(text=text, verdict="inconclusive", reason=say("The journey did not get this far."))
+            for text in self.journey.expect[len(self.expectations) :]
+        ]
+        return skipped(self.journey, ending.reason).model_copy(
+            update={
+                "status": ending.status,
+                "expectations": (*self.expectations, *unchecked),
+                "actions": tuple(self.actions),
+                "screenshots": tuple(self.screenshots),
+            }
+        )
+
+    def _walk(self) -> Ending:
+        self._run(self.tab.open(self.journey.route))
+        self._photograph("start", say("Journey %(id)s, at its start", id=self.journey.id))
+        ending = self._take_steps() or self._check_expectations()
+        self._photograph("end", say("Journey %(id)s, at its end", id=self.journey.id))
+        return ending
+
+    def _take_steps(self) -> Ending | None:
+        for step in self.journey.steps:
+            if opens := OPENS.fullmatch(step.strip()):
+                self._run(self.tab.open(opens[1]))
+                self.actions.append(Action(step=step, operation="open", value=opens[1]))
+            elif RELOADS.fullmatch(step.strip()):
+                self._run(self.tab.reload())
+                self.actions.append(Action(step=step, operation="reload"))
+            elif ending := self._pursue(step):
+                reason = say("At the step “%(step)s”: %(reason)s", step=step, reason=ending.reason)
+                return ending._replace(reason=reason)
+        return None
+
+    def _pursue(self, step: str) -> Ending | None:
+        """None once the step is confirmed as done."""
+        options = self.outing.options
+        deadline = time.monotonic() + options.step_seconds
+        first = len(self.actions)
+        calls = acted = idle = rejections = 0
+        while calls < options.step_calls and time.monotonic() < deadline:
+            screen = self._look()
+            calls += 1
+            try:
+                choice = self.outing.adviser.choose(step, screen, self.actions, sorted(self.outing.secrets))
+            except Unreadable as failure:
+                self.actions.append(Action(step=step, operation="none", note=failure.message))
+                idle += 1
+            except ModelFailure as failure:
+                return Ending("SKIP", failure.message)
+            else:
+                if choice.operation == "blocked":
+                    return Ending("SKIP", say("It needs something that the browser's operations cannot do."))
+                if choice.operation in ("done", "failed"):
+                    calls += 1
+                    check = self._check(step, self.actions[first:], is_step=True)
+                    if check.verdict == ("holds" if choice.operation == "done" else "fails"):
+                        return None if choice.operation == "done" else Ending("FAIL", check.reason)
+                    note = say("A check did not confirm this: %(reason)s", reason=check.reason)
+                    self.actions.append(Action(step=step, operation=choice.operation, note=note))
+                    rejections += 1
+                    if rejections == MOST_REJECTIONS:
+                        return Ending("FAIL" if check.verdict == "fails" else "SKIP", check.reason)
+                    continue
+                if acted == options.step_actions:
+                    break
+                acted += 1
+                idle = 0 if self._act(step, choice, screen) else idle + 1
+            if idle == MOST_IDLE_ACTIONS:
+                return Ending("SKIP", say("Three operations in a row changed nothing."))
+        return Ending("SKIP", say("The step used up its budget of calls, actions or time."))
+
+    def _act(self, step: str, choice: Choice, screen: Screen) -> bool:
+        """Whether the page changed."""
+        journey_text = "\n".join(self.journey.steps + self.journey.expect)
+        listed = choice.element is not None and 0 <= choice.element < len(screen.elements)
+        target = str(screen.elements[choice.element or 0]) if listed else ""
+        note = refusal(choice, screen, journey_text, self.outing.secrets)
+        if note is None:
+            try:
+                self._run(operate(self.tab, choice, screen, self.outing.secrets))
+            except BrowserTrouble as trouble:
+                note = trouble.message
+        changed = note is None and self._look() != screen
+        if not changed and note is None:
+            note = say("The page did not change.")
+        value = choice.text[:200] if choice.operation in ("type", "type_secret", "select") else ""
+        self.actions.append(
+            Action(step=step, operation=choice.operation, target=target, value=value, note=note or "")
+        )
+        return changed
+
+    def _check_expectations(self) -> Ending:
+        for text in self.journey.expect:
+            self.expectations.append(self._check(text, self.actions))
+        for expectation in self.expectations:
+            if expectation.verdict == "fails":
+                reason = say(
+                    "“%(text)s” does not hold: %(why)s", text=expectation.text, why=expectation.reason
+                )
+                return Ending("FAIL", reason)
+        for expectation in self.expectations:
+            if expectation.verdict == "inconclusive":
+                reason = say(
+                    "“%(text)s” is left to a judge: %(why)s", text=expectation.text, why=expectation.reason
+                )
+                return Ending("SKIP", reason)
+        if not self.expectations and all(action.operation in ("open", "reload") for action in self.actions):
+            return Ending("SKIP", say("The journey expects nothing, so nothing was checked."))
+        return Ending("PASS", say("Every step was carried out, and every expectation holds."))
+
+    def _check(self, statement: str, actions: list[Action], is_step: bool = False) -> Expectation:
+        """A page that is only slow must not fail: one that changes soon afterwards is judged as it then is."""
+        screen = self._look()
+        patience = time.monotonic() + LATE_CHANGE_SECONDS
+        check = self.outing.adviser.check(statement, screen, actions, is_step)
+        if check.verdict != "fails":
+            return check
+        while (later := self._look()) == screen and time.monotonic() < patience:
+            self._run(self.tab.settle())
+        if later.loading:
+            return Expectation(
+                text=statement, verdict="inconclusive", reason=say("The page was still loading.")
+            )
+        return check if later == screen else self.outing.adviser.check(statement, later, actions, is_step)
+
+    def _doubt(self) -> Message | None:
+        hosts = self.tab.missed("document", "script", "fetch", "xhr", "eventsource")
+        return needs_outside(hosts) if hosts else self.outing.server_doubt()
+
+    def _look(self) -> Screen:
+        return self._run(self.tab.look())
+
+    def _photograph(self, moment: str, caption: Message) -> None:
+        image = self._run(self.tab.photograph())
+        self.screenshots.append(self.outing.album.add(f"journey-{self.journey.id}-{moment}", caption, image))
+
+    def _run(self, work: Coroutine[Any, Any, T]) -> T:
+        return self.outing.chromium.run(work, self.outing.options.page_seconds)
