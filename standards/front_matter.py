@@ -15,7 +15,7 @@ from values.messages import Message, say
 
 _OPENING = re.compile(r"\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*[\w-]+[ \t]*[:：]|---))")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.M)
-_ITEM_KINDS: Mapping[str, type[items.Item]] = {
+ITEM_KINDS: Mapping[str, type[items.Item]] = {
     "guidelines": items.GuidelineItem,
     "filters": items.FilterItem,
     "criteria": items.CriterionItem,
@@ -55,7 +55,7 @@ def read_header(text: str) -> Header:
         data.setdefault("tags", data.pop("tag"))
     if "category" in data:
         data.setdefault("tags", data.pop("category"))
-    for kind in _ITEM_KINDS:
+    for kind in ITEM_KINDS:
         for place, item in enumerate(data[kind] if isinstance(data.get(kind), list) else []):
             if isinstance(item, dict):
                 item["line"] = lines[kind, place]
@@ -123,7 +123,7 @@ def _line_of(place: Place, lines: Mapping[Place, int]) -> int:
 def explain(error: ErrorDetails) -> Message:
     name = brief(next((part for part in reversed(error["loc"]) if isinstance(part, str)), ""))
     if error["type"] == "extra_forbidden":
-        schema = _ITEM_KINDS.get(str(error["loc"][0])) if len(error["loc"]) > 1 else None
+        schema = ITEM_KINDS.get(str(error["loc"][0])) if len(error["loc"]) > 1 else None
         known = set((schema or FrontMatter).model_fields) - {"line"}
         return say(
             "There is no setting “%(name)s”. The nearest is “%(near)s”.", name=name, near=nearest(name, known)

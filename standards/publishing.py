@@ -18,22 +18,20 @@ if TYPE_CHECKING:
     from accounts.models import User
 
 
-def library_of(owner_id: int | None) -> Library:
+def library_of(owner_id: int | None, *unsaved: LibraryItem) -> Library:
     """The built-in items, each replaced by the owner's item of the same key and prefix, and their others."""
     rows = LibraryItem.objects.filter(Q(owner=None) | Q(owner=owner_id))
-    chosen = {
-        (row.kind, row.category, fold(row.key)): row
-        for row in rows.order_by(F("owner").asc(nulls_first=True), "pk")
-    }
+    in_order = [*rows.order_by(F("owner").asc(nulls_first=True), "pk"), *unsaved]
+    chosen = {(row.kind, row.category, fold(row.key)): row for row in in_order}
     bodies: dict[str, list[Any]] = {}
     for row in chosen.values():
         bodies.setdefault(row.kind, []).append(row.body)
     return Library.model_validate(bodies)
 
 
-def resolve_standard(standard: Standard) -> list[Resolution]:
+def resolve_standard(standard: Standard, library: Library | None = None) -> list[Resolution]:
     """What publishing would freeze now, for each category. Raises `Faulty`."""
-    draft, library = read_draft(standard.source), library_of(standard.owner_id)
+    draft, library = read_draft(standard.source), library or library_of(standard.owner_id)
     return [resolve(draft, library, tag) for tag in tags_of(draft, library, split_tags(standard.tags))]
 
 

@@ -39,6 +39,7 @@ class NeedsCategory(Faulty):
             tags=", ".join(prefixes),
         )
         super().__init__([Problem(0, message)])
+        self.prefixes = prefixes
 
 
 def tags_of(draft: Draft, library: Library, chosen: Sequence[str] = ()) -> Sequence[str]:

@@ -86,7 +86,7 @@ def expand_tables(lines: NumberedLines) -> NumberedLines:
 def _cells(line: str, inside: bool) -> list[str] | None:
     """The cells of a Markdown table's row, or of a row pasted from a spreadsheet."""
     if line.lstrip().startswith("|"):
-        cells = re.split(r"(?<!\\)\|", line.strip())[1:]
+        cells = re.split(r"(?<!\\)\|", line.strip().removesuffix("|"))[1:]
         return [cell.replace("\\|", "|").strip().strip("*") for cell in cells]
     if "\t" in (line if inside else line.strip()):
         return [cell.strip() for cell in line.split("\t")]
