@@ -20,6 +20,7 @@ from standards.rubric import Dimension
 # The share of the free context that the briefing may take. The rest is for follow-ups and answers.
 BRIEFING_SHARE = 0.6
 LEAST_EVIDENCE_IN_CRITERIA = 3
+GENERAL_FACTS = ("size.", "tests.", "licence.", "run.", "browser.", "journey")
 MOST_PLACES = 8
 MOST_FLAGS = 10
 MOST_VALUES = 25
@@ -97,7 +98,7 @@ def _places(tasks: Sequence[Task]) -> str:
 
 
 def _fact_lines(brief: Brief, tasks: Sequence[Task]) -> Iterator[str]:
-    """The facts that the criteria and the rules name, in full; then other counts and yes-or-no facts."""
+    """The facts that the criteria and the rules name, in full; then those that bear on any entry."""
     rules = [*brief.dimension.rules, *(rule for task in tasks for rule in task.criterion.rules)]
     named = {name for task in tasks for name in task.criterion.facts}
     named |= {condition.fact for rule in rules for condition in rule.when}
@@ -105,7 +106,8 @@ def _fact_lines(brief: Brief, tasks: Sequence[Task]) -> Iterator[str]:
         label = f" ({untranslated(CATALOGUE[name].label)})" if name in CATALOGUE else ""
         sources = ", ".join(f"{source.path}:{source.line}" for source in brief.facts[name].sources[:3])
         yield one_line(f"{name}{label} = {_value(brief.facts[name])}{sources and f' [{sources}]'}")
-    others = sorted(name for name in brief.facts.keys() - named if isinstance(brief.facts[name].value, int))
+    general = sorted(name for name in brief.facts.keys() - named if name.startswith(GENERAL_FACTS))
+    others = [name for name in general if isinstance(brief.facts[name].value, int)]
     yield "; ".join(f"{name} = {_value(brief.facts[name])}" for name in others)
 
 

@@ -17,6 +17,7 @@ from reviews.model.tokens import count_tokens
 # For a criterion's question, a first answer and its repair.
 TOKENS_KEPT_TO_ANSWER = 1_500
 LEAST_ROUND_TOKENS = 300
+TOKENS_A_LINE = 14
 
 
 class Inquiry:
@@ -28,7 +29,7 @@ class Inquiry:
         self._index = index
         self._ask_model = ask_model
         self._options = options
-        self._rounds_used = 0
+        self.rounds_used = 0
         self._shared: list[Exchange] = []
         self._criterion: str | None = None
         self._vote = 0
@@ -45,7 +46,7 @@ class Inquiry:
     @property
     def rounds_left(self) -> int:
         has_room = self.tokens_left >= TOKENS_KEPT_TO_ANSWER + LEAST_ROUND_TOKENS
-        return self._options.rounds - self._rounds_used if has_room else 0
+        return self._options.rounds - self.rounds_used if has_room else 0
 
     def tell(self, text: str) -> None:
         self._add(Turn(role="user", content=text))
@@ -53,7 +54,9 @@ class Inquiry:
     def ask(self, stage: str, template: str, **values: object) -> Answer:
         """Raises ModelFailure where there is no reply, and Unsound where it cannot be read."""
         limits = {"rounds": self.rounds_left, "requests": self._options.requests}
-        self.tell(render(template, **limits, lines=self._round_tokens() // 14, **values))
+        self.tell(
+            render(template, **limits, lines=round(self._round_tokens() // TOKENS_A_LINE, -1), **values)
+        )
         reply = self._ask_model(Question(stage=stage, turns=self._turns(), shape=SHAPE, vote=self._vote))
         self._add(Turn(role="assistant", content=reply.text))
         return read_answer(reply.text)
@@ -62,12 +65,13 @@ class Inquiry:
         served = requests[: self._options.requests]
         results = serve(served, self._index, self.reader, self._round_tokens())
         self.searches += tuple(describe_search(request) for request in served if _is_search(request))
-        self._rounds_used += 1
+        self.rounds_used += 1
         self.tell(render("results", results=results, dropped=len(requests) - len(served)))
 
     def _round_tokens(self) -> int:
-        """No round takes more than its even share of a small context."""
-        share = (self.tokens_left - TOKENS_KEPT_TO_ANSWER) // max(self.rounds_left, 1)
+        """In a small context, a round leaves two fifths of the room to those that may follow."""
+        room = self.tokens_left - TOKENS_KEPT_TO_ANSWER
+        share = room * 3 // 5 if self.rounds_left > 1 else room
         return min(self._options.round_tokens, max(share, LEAST_ROUND_TOKENS))
 
     def _add(self, turn: Turn) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from math import ceil
 from typing import NamedTuple
 
-from reviews.agents.answer import Unsound
+from reviews.agents.answer import Answer, Unsound
 from reviews.agents.briefing import Brief, write_briefing
 from reviews.agents.inquiry import Inquiry
 from reviews.agents.options import AgentOptions
@@ -118,14 +118,24 @@ def _answer(task: Task, inquiry: Inquiry, flags: Sequence[Flag]) -> Verdict:
 
 
 def _settle(task: Task, inquiry: Inquiry, flags: Sequence[Flag], stage: str, **values: object) -> Verdict:
-    template = stage
+    template, doubted = stage, stage == "repair"
     while True:
         may_ask = inquiry.rounds_left > 0
         answer = inquiry.ask(stage, template, task=task, **values)
-        if not (may_ask and answer.requests):
+        if may_ask and answer.requests:
+            inquiry.follow_up(answer.requests)
+            template = "answer"
+        elif may_ask and not doubted and _gives_up_unseen(answer, task, inquiry):
+            template, doubted = "look_first", True
+        else:
             return check(answer, task, inquiry, flags)
-        inquiry.follow_up(answer.requests)
-        template = "answer"
+
+
+def _gives_up_unseen(answer: Answer, task: Task, inquiry: Inquiry) -> bool:
+    """First hits cannot show that something is absent, so a model that never looked further is asked once."""
+    if answer.citations or inquiry.rounds_used or answer.award not in (None, task.bounds.low):
+        return False
+    return not inquiry.reader.saw_everything
 
 
 def _tally(verdicts: Sequence[Verdict]) -> Verdict:

@@ -16,9 +16,9 @@ class AgentOptions(CheckedSettings):
     group: int = Field(default=5, ge=1)  # criteria that are gathered for together
     votes: int = Field(default=1, ge=1, le=15)
     evidence_tokens: int = Field(default=1_700, ge=1)  # of first excerpts, for each criterion
-    round_tokens: int = Field(default=8_000, ge=1)  # of results, in one round
+    round_tokens: int = Field(default=12_000, ge=1)  # of results, in one round
     context_tokens: int = Field(default_factory=lambda: Endpoint().window, ge=4_096)
 
     @property
     def prompt_tokens(self) -> int:
-        return self.context_tokens - min(self.context_tokens // 4, MOST_TOKENS_KEPT_FOR_A_REPLY)
+        return self.context_tokens - min(self.context_tokens // 5, MOST_TOKENS_KEPT_FOR_A_REPLY)

@@ -1,6 +1,8 @@
 """Lines of the entry as the model sees them: numbered, within a budget, and none of them twice."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from reviews.agents.prompting import one_line
 from reviews.corpus import Corpus
@@ -8,9 +10,15 @@ from reviews.findings import Excerpt
 from reviews.model.tokens import count_tokens
 
 LONGEST_LINE = 1_200
-HEADER_TOKENS = 10
-# The best hit may not take all of a budget: the deciding lines are often in the second or third.
-LEAST_EXCERPTS = 3
+HEADER_TOKENS = 45  # with the notes on what is left out
+# The best hit may not take all of a budget, but one cut short often loses its deciding line.
+LARGEST_SHARE = 0.5
+MOST_LANDMARKS = 6
+DEFINITION = re.compile(
+    r"\s*(?:(?:export|default|async|pub|public|private|static)\s+)*"
+    r"(?:def|class|function|func|fn|fun|struct|interface)\s+(?:\([^)]*\)\s*)?([^\W_]\w{0,39})"
+)
+SECTION = re.compile(r"#{1,3}\s+(\S.{0,39})")
 
 
 class Reader:
@@ -59,7 +67,7 @@ class Reader:
     def take_best(self, excerpts: Sequence[Excerpt], tokens: int) -> int:
         """Share a budget among ranked excerpts; what is left over goes to those that were cut."""
         spent = 0
-        for most in (tokens // LEAST_EXCERPTS, tokens):
+        for most in (int(tokens * LARGEST_SHARE), tokens):
             for excerpt in excerpts:
                 left = tokens - spent
                 if left > tokens // 10:
@@ -78,14 +86,25 @@ class Reader:
 
     def _file_on_page(self, path: str, rows: dict[int, str]) -> Iterable[str]:
         lines = self.corpus.lines(path)
-        yield f"=== {one_line(path)} ({self.corpus.role(path)}, {len(lines)} lines)"
+        role = self.corpus.role(path)
+        landmark = SECTION if role in ("document", "instructions") else DEFINITION
+        yield f"=== {one_line(path)} ({role}, {len(lines)} lines)"
         previous = 0
         for number in [*sorted(rows), len(lines) + 1]:
             if any(line.strip() for line in lines[previous : number - 1]):
-                yield f"… lines {previous + 1}-{number - 1} are not shown here"
+                yield self._gap(Excerpt(path=path, start=previous + 1, end=number - 1), landmark)
             if number in rows:
                 yield rows[number]
             previous = number
+
+    def _gap(self, gap: Excerpt, landmark: re.Pattern[str]) -> str:
+        """Naming what lies in a gap lets the model ask for exactly that."""
+        span = f"… lines {gap.start}-{gap.end}"
+        if self.has_seen(gap):
+            return f"{span} were shown before"
+        names = (f"{found[1]}:{n}" for n, line in self._unseen(gap) if (found := landmark.match(line)))
+        named = one_line(", ".join(islice(names, MOST_LANDMARKS)))
+        return f"{span} left out, with {named}" if named else f"{span} left out"
 
 
 def numbered(number: int, line: str) -> str:

@@ -14,15 +14,19 @@ from reviews.model.tokens import BYTES_PER_TOKEN, count_tokens
 
 SEARCH_TOKENS = 1_100
 LIST_TOKENS = 800
+READ_NOTE_TOKENS = 20
 LONGEST_QUERY = 200
+MOST_PLACES = 6
 MOST_MATCHES = 12
 LONGEST_MATCH = 140
 
 
 def serve(requests: Sequence[Request], index: Index, reader: Reader, tokens: int) -> str:
-    """The results, within `tokens`. Reads come last, so that they get what the others left."""
+    """The results, within `tokens`. The largest come last, so that they get what the others left."""
     parts = []
-    for position, request in enumerate(sorted(requests, key=lambda request: request.action == "read")):
+    for position, request in enumerate(
+        sorted(requests, key=lambda request: _lines_asked(request, index.corpus))
+    ):
         handle = {"search": _search, "list": _list, "read": _read}[request.action]
         parts.append(handle(request, index, reader, tokens // (len(requests) - position)))
         tokens -= count_tokens(parts[-1])
@@ -39,15 +43,22 @@ def _search(request: Request, index: Index, reader: Reader, tokens: int) -> str:
     if folder and not any(_inside(path, folder) for path in index.corpus.paths):
         return _not_there(request, index.corpus)
     tokens = min(tokens, SEARCH_TOKENS)
-    hits = index.search(query, folder=folder) if query else []
+    hits = _hits(query, folder, index)
     # Ranked hits always look like something. Only an exact count can show that a name is absent.
     is_exact = bool(query) and (" " not in query or query[0] == query[-1] == '"')
     matches = list(_matches(query.strip('"'), folder, index.corpus)) if is_exact else None
     shown = _spread(matches or [])[: min(MOST_MATCHES, tokens // 90)]
-    places = [place(hit) for hit in hits[: tokens // 60]]
+    places = [place(hit) for hit in hits[: min(MOST_PLACES, tokens // 60)]]
     summary = render("search", query=query, folder=folder, matches=matches, shown=shown, hits=places)
     reader.take_best(hits, tokens - count_tokens(summary))
     return f"{summary}\n{reader.turn_page()}".strip()
+
+
+def _hits(query: str, path: str, index: Index) -> list[Excerpt]:
+    """Models also search within one file."""
+    if index.corpus.text(path) is None:
+        return index.search(query, folder=path)
+    return [hit for hit in index.search(query, 50, path.rpartition("/")[0]) if hit.path == path]
 
 
 def _list(request: Request, index: Index, reader: Reader, tokens: int) -> str:
@@ -59,13 +70,23 @@ def _read(request: Request, index: Index, reader: Reader, tokens: int) -> str:
     path = _path(request)
     if index.corpus.text(path) is None:
         return _not_there(request, index.corpus)
-    length = reader.whole(path).end
+    excerpt = _excerpt_asked(request, index.corpus)
+    reader.take(excerpt, tokens - count_tokens(path) - READ_NOTE_TOKENS)
+    page, length = reader.turn_page(), reader.whole(path).end
+    return render("read", excerpt=excerpt, length=length, page=page, complete=reader.has_seen(excerpt))
+
+
+def _excerpt_asked(request: Request, corpus: Corpus) -> Excerpt:
+    path = _path(request)
+    length = len(corpus.lines(path))
     start = max(request.start or 1, 1)
     end = request.end if request.end and request.end >= start else length
-    excerpt = Excerpt(path=path, start=start, end=min(end, length))
-    reader.take(excerpt, tokens - count_tokens(path) - 30)
-    page = reader.turn_page()
-    return render("read", excerpt=excerpt, length=length, page=page, complete=reader.has_seen(excerpt))
+    return Excerpt(path=path, start=start, end=min(end, length))
+
+
+def _lines_asked(request: Request, corpus: Corpus) -> int:
+    excerpt = _excerpt_asked(request, corpus)
+    return excerpt.end - excerpt.start if request.action == "read" else 0
 
 
 def _not_there(request: Request, corpus: Corpus) -> str:

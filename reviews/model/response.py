@@ -20,7 +20,7 @@ NO_SUCH_MODEL = re.compile(r"model_not_found|Model Not Exist")
 MODERATED = re.compile(r"Content Exists Risk|content_filter|content_policy")
 ABOUT_FORMAT = re.compile(r"response_format|json_schema")
 # Our estimate runs high, but never by this much: fewer tokens than this share were not all of the prompt.
-LEAST_SHARE_READ = 0.55
+LEAST_SHARE_READ = 0.6
 
 
 class Response(NamedTuple):

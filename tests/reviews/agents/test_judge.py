@@ -197,3 +197,20 @@ def test_votes_settle_a_criterion_only_when_they_agree(judge, model, votes, awar
     (verdict,) = judge(SMALL, *criteria(1), votes=3).verdicts
     assert verdict.award == award
     assert sorted(verdict.votes, key=str) == sorted(votes, key=str)
+
+
+def test_a_zero_from_the_first_hits_alone_is_questioned_once(judge, model):
+    model.respond = lambda body: reply("Not there.", 0)
+    assert judge(LARGE, *criteria(1)).verdicts[0].award == Range(low=0, high=0)
+    assert ["look of your own" in task_of(body) for body in model.requests] == [False, True]
+
+
+def test_lines_that_are_left_out_are_named_by_what_they_define(judge, model):
+    files = LARGE | {"zzz/two.py": "def first():\n    pass\n\nclass Second:\n    pass\n"}
+    results = results_of(judge, model, request("read", path="zzz/two.py", start=1, end=2), files=files)
+    assert "2|    pass\n… lines 3-5 left out, with Second:4\n" in results
+
+
+def test_a_search_can_be_kept_to_one_file(judge, model):
+    results = results_of(judge, model, request("search", "circuit threshold", "zzz/deep.py"))
+    assert "1|breaker = CircuitBreaker(threshold=5)" in results
