@@ -16,8 +16,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from entries.snapshot import File, Snapshot
-from judging.similarity.fingerprints import Fingerprints, fingerprint
-from judging.similarity.pairs import find_similar
+from integrity.similarity.fingerprints import Fingerprints, fingerprint
+from integrity.similarity.pairs import find_similar
 from reviews.corpus import Corpus
 
 ENTRIES = 300

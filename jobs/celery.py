@@ -18,7 +18,7 @@ if settings.REDIS_URL:
     # A submission must not wait on a broker that is down.
     app.conf.broker_transport_options = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2}
 else:
-    app.conf.broker_url = "filesystem://"
+    app.conf.broker_url = "filesystem://localhost"
     app.conf.broker_transport = "jobs.folder_broker:Transport"
     app.conf.broker_transport_options = {
         "data_folder_in": str(settings.HOME / "broker"),

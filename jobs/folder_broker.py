@@ -19,6 +19,9 @@ class Channel(filesystem.Channel):  # type: ignore[misc]
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
+    def _size(self, queue: str) -> int:
+        return len(list(self._folder(queue).glob("*.json")))
+
     def _put(self, queue: str, payload: Any, **options: Any) -> None:
         draft = self._folder(queue) / f"{time.time_ns()}-{uuid.uuid4().hex}.draft"
         draft.write_text(dumps(payload))

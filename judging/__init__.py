@@ -1,1 +1,1 @@
-"""What people decide: assignment, scores, ranking, publishing, appeals and integrity."""
+"""What judges decide: assignment, scores, ranking, and staged re-reviews."""

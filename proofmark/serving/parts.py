@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from typing import Any
 
 from proofmark.environment import start_django
@@ -32,9 +33,12 @@ def serve_web(listener: str) -> None:
 
 
 def serve_queue(queue: str) -> None:
+    from celery.exceptions import SecurityWarning
+
     from jobs.celery import app
     from reviews.model.endpoint import Endpoint
 
+    warnings.simplefilter("ignore", SecurityWarning)  # about running as root, which `doctor` reports once
     cores = os.cpu_count() or 1
     pools: dict[str, dict[str, Any]] = {
         "fetch": {"pool": "threads", "concurrency": _count("FETCH", 16)},

@@ -1,6 +1,6 @@
 import pytest
 
-from judging.similarity.fingerprints import Fingerprints, fingerprint
+from integrity.similarity.fingerprints import Fingerprints, fingerprint
 from reviews.corpus import Corpus
 from tests.support.snapshots import snapshot_of
 

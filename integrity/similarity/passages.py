@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.similarity.fingerprints import RUN, Fingerprints
+from integrity.similarity.fingerprints import RUN, Fingerprints
 from values.frozen import Frozen
 
 MAX_PASSAGES = 20

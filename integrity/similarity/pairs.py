@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.similarity.fingerprints import RUN, Fingerprints
-from judging.similarity.passages import Passage, best_passages
+from integrity.similarity.fingerprints import RUN, Fingerprints
+from integrity.similarity.passages import Passage, best_passages
 from values.frozen import Frozen
 
 # Code in more entries than this, or than one in fifty if that is more, is a starter or an idiom.

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from judging.similarity.tokens import LITERAL, NAME, Tokens, tokenise
+from integrity.similarity.tokens import LITERAL, NAME, Tokens, tokenise
 from reviews.corpus import Corpus
 
 RUN = 24  # tokens a hash: about three lines

@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 
 from bench.similarity import disguise
-from judging.similarity.fingerprints import Fingerprints, fingerprint
-from judging.similarity.pairs import find_similar
+from integrity.similarity.fingerprints import Fingerprints, fingerprint
+from integrity.similarity.pairs import find_similar
 from reviews.corpus import Corpus
 from tests.support.snapshots import snapshot_of
 

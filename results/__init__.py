@@ -1,0 +1,1 @@
+"""What comes of judging: statistics, publishing, appeals, exports and the audit log."""
