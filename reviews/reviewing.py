@@ -10,6 +10,7 @@ from entries.models import Submission
 from entries.signals import snapshot_stored
 from reviews.models import Review, Stages
 from reviews.progress import progress_of
+from reviews.signals import standing_changed
 from reviews.stopping import stop_review
 from reviews.tasks import TASKS, advance
 from standards.models import StandardVersion
@@ -44,6 +45,8 @@ def make_standing(review: Review) -> None:
         _cancel(unfinished, say("A newer review took its place."))
     replaced.update(standing=False)
     Review.objects.filter(pk=review.pk).update(standing=True)
+    review.standing = True
+    standing_changed.send(Review, review=review)
 
 
 @transaction.atomic
