@@ -1,6 +1,7 @@
 """Repository URLs as people paste them."""
 
 import re
+from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlsplit
 
@@ -12,7 +13,7 @@ from values.messages import Refusal, say
 _SCHEME = re.compile(r"[a-z][a-z0-9+]*://", re.IGNORECASE)
 _SSH_FORM = re.compile(r"[\w.-]+@(?P<host>[\w.-]+):(?P<path>.+)")
 _BARE_HOST = re.compile(r"([^/\s]+@)?[\w-]+(\.[\w-]+)+(:\d+)?/.+")
-_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*|[0-9a-f:.]+")
+_HOST_NAME = re.compile(r"([a-z0-9_-]+\.)*[a-z][a-z0-9_-]*")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 _WRAPPING = " \t\r\n\u3000\xa0\u200b\ufeff<>\"'`“”。，"
 
@@ -65,10 +66,10 @@ def _with_scheme(text: str) -> str:
         raise ValueError("not one line")
     if _SCHEME.match(text):
         return text.removeprefix("git+")
-    if _BARE_HOST.fullmatch(text):
-        return f"https://{text}"
     if ssh := _SSH_FORM.fullmatch(text):
         return f"https://{ssh['host']}/{ssh['path']}"
+    if _BARE_HOST.fullmatch(text):
+        return f"https://{text}"
     raise ValueError("no host")
 
 
@@ -76,9 +77,14 @@ def _origin(parts: SplitResult) -> str:
     if parts.scheme == "file" and parts.netloc in ("", "localhost"):
         return "file://"
     host = (parts.hostname or "").removesuffix(".").encode("idna").decode()
-    if not _HOST.fullmatch(host) or "\\" in parts.netloc:
+    if "\\" in parts.netloc or "%" in host:
         raise ValueError("not a host")
-    host = f"[{host}]" if ":" in host else host.replace("www.github.com", "github.com")
+    if host == "www.github.com":
+        host = "github.com"
+    elif not _HOST_NAME.fullmatch(host):
+        # Only the usual spelling of a number passes: programs disagree on what 0177.1 means.
+        number = ip_address(host)
+        host = f"[{number}]" if number.version == 6 else str(number)
     if parts.scheme in ("ssh", "git"):
         return f"https://{host}"
     if parts.scheme not in DEFAULT_PORTS:
@@ -97,22 +103,30 @@ def _segments(path: str) -> list[str]:
 
 def _split_page(segments: list[str]) -> tuple[list[str], list[str]]:
     """The repository's own path, and the path of the page inside it."""
-    for index in range(1, len(segments)):
-        here, rest = segments[index], segments[index + 1 :]
-        if here == "-":
-            return segments[:index], rest
-        if segments[index - 1].endswith(".git"):
-            return segments[:index], segments[index:]
-        is_repository_name = index == 1 and len(rest) > 1 and rest[0] in {*_PAGES, "-"}
-        if here in _PAGES and rest and not is_repository_name and not rest[0].endswith(".git"):
-            return segments[:index], segments[index:]
-    return segments, []
+    starts = (index for index in range(1, len(segments)) if _starts_page(segments, index))
+    start = next(starts, len(segments))
+    page = segments[start:]
+    return segments[:start], page[1:] if page[:1] == ["-"] else page
+
+
+def _starts_page(segments: list[str], index: int) -> bool:
+    here, rest = segments[index], segments[index + 1 :]
+    if here == "-" or segments[index - 1].endswith(".git"):
+        return True
+    if here not in _PAGES or not rest or rest[-1].endswith(".git"):
+        return False
+    if index > 1:
+        return True
+    # Second in the path is usually the repository's name, which may be "tree" too.
+    return here in ("tree", "blob", "commit") and (len(rest) == 1 or rest[0] not in {*_PAGES, "-"})
 
 
 def _place(page: list[str]) -> list[str]:
     match page:
         case []:
             return []
+        case ["pull" | "pulls", _, "commits", commit]:
+            return [commit]
         case [kind, number, *_] if kind in _REQUEST_PAGES and number.isdigit():
             return ["refs", _REQUEST_PAGES[kind], number, "head"]
         case ["releases", "tag", *name] | ["releases" | "tags", *name] if name:

@@ -7,13 +7,13 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Generator, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
 from git.cmd import Git
 
-from entries.sources.errors import Unreachable
+from entries.sources.errors import TooLarge, Unreachable
 from entries.sources.limits import MEGABYTE, Limits
 from values.messages import say
 
@@ -36,7 +36,7 @@ _SETTINGS = """
 # as one pack file (unpackLimit above), which makes the limit on a file's size a limit on the download.
 _CONFINE = 'ulimit -c 0; ulimit -f "$1"; ulimit -d "$2" 2>/dev/null; shift 2; exec env "$@"'
 _WORKING_MEMORY = 512 * MEGABYTE
-_EXHAUSTED = ("died of signal 25", "file too large", "out of memory")
+_BLOCK = 512  # the unit of ulimit -f
 
 # Git inherits nothing else: neither the server's secrets nor GIT_* variables that would redirect it.
 _INHERITED = {
@@ -45,6 +45,7 @@ _INHERITED = {
     *("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"),
 }
 _COMPLAINT_BYTES = 4096
+_LONGEST_OUTPUT = 32 * MEGABYTE
 
 
 class GitFailed(Exception):
@@ -59,7 +60,13 @@ class BareRepository:
         self._deadline = time.monotonic() + seconds
 
     def run(self, *arguments: str, environment: Mapping[str, str] | None = None) -> str:
-        return b"".join(self.stream(*arguments, environment=environment)).decode(errors="replace")
+        output = bytearray()
+        with closing(self.stream(*arguments, environment=environment)) as chunks:
+            for chunk in chunks:
+                output += chunk
+                if len(output) > _LONGEST_OUTPUT:
+                    raise TooLarge(say("The repository has too many branches, tags or commits. Use a zip."))
+        return output.decode(errors="replace")
 
     def stream(
         self, *arguments: str, environment: Mapping[str, str] | None = None
@@ -69,7 +76,7 @@ class BareRepository:
             complaint = yield from self._read_until_deadline(process)
             if process.wait() == 0:
                 return
-        if process.returncode == -signal.SIGXFSZ or any(sign in complaint.lower() for sign in _EXHAUSTED):
+        if not self._blocks_left() or "out of memory" in complaint.lower():
             raise self.limits.too_many_bytes()
         raise GitFailed(complaint)
 
@@ -80,9 +87,8 @@ class BareRepository:
         """A running git, with no deadline. It and all its children are gone when the block ends."""
         variables = self._variables() | dict(environment or {})
         unwanted = [name for name in os.environ if name.upper() not in _INHERITED and name not in variables]
-        disk_blocks = max(self.limits.repository_bytes - self._downloaded(), 0) // 512
         memory_kb = (2 * self.limits.repository_bytes + _WORKING_MEMORY) // 1024
-        command = ["sh", "-c", _CONFINE, "sh", str(disk_blocks), str(memory_kb)]
+        command = ["sh", "-c", _CONFINE, "sh", str(self._blocks_left()), str(memory_kb)]
         command += [*(f"-u{name}" for name in unwanted), "git", *arguments]
         options: dict[str, Any] = {"istream": subprocess.PIPE, "env": variables, "start_new_session": True}
         # GitPython stops the process when this handle is collected, so it must stay in a variable.
@@ -113,8 +119,9 @@ class BareRepository:
             "GIT_TERMINAL_PROMPT": "0",
         }
 
-    def _downloaded(self) -> int:
-        return sum(pack.stat().st_size for pack in self.folder.glob("objects/pack/*.pack"))
+    def _blocks_left(self) -> int:
+        downloaded = sum(file.stat().st_size for file in self.folder.glob("objects/pack/*"))
+        return max(self.limits.repository_bytes - downloaded, 0) // _BLOCK
 
     def _read_until_deadline(self, process: "subprocess.Popen[bytes]") -> Generator[bytes, None, str]:
         assert process.stdout

@@ -17,7 +17,9 @@ def snapshot_of(objects: Objects, commit: str, folder: str, files: list[File]) -
         raise Refusal(
             say("Commit %(commit)s has no folder named %(folder)s.", commit=commit[:12], folder=folder)
         )
-    return Snapshot(commit=commit, files=by_path(files), read=objects.read, stream=objects.stream)
+    listing = by_path(files)
+    objects.expect(listing.values())
+    return Snapshot(commit=commit, files=listing, read=objects.read, stream=objects.stream)
 
 
 def with_diff(snapshot: Snapshot, objects: Objects, base: str, branch: str, folder: str) -> Snapshot:

@@ -1,24 +1,15 @@
 """A plain folder, read where it stands."""
 
 import os
-import re
 import stat
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from entries.snapshot import CHUNK_BYTES, File, Snapshot, kind_of
 from entries.sources.limits import Limits, Tally
 from entries.sources.listing import blob_id, by_path, decode_name, digest_of
 from values.messages import Refusal, say
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
-
-
-class _Ignore(NamedTuple):
-    folder: str  # relative, and ending in a slash unless it is the top
-    patterns: "GitIgnoreSpec"
 
 
 class _Found(NamedTuple):
@@ -29,7 +20,7 @@ class _Found(NamedTuple):
 
 def read_folder(folder: Path, limits: Limits) -> Snapshot:
     """Leaves out .git and whatever .gitignore names, and follows no symlink."""
-    found = list(_walk(str(folder), Tally(limits)))
+    found = list(_walk(str(folder.absolute()), limits))
     files = by_path(map(_describe, found))
     places = {each.path: each for each in found}
     return Snapshot(
@@ -45,52 +36,36 @@ def _describe(found: _Found) -> File:
     return File(found.path, size, blob_id(size, _chunks(found)), kind_of(found.status.st_mode))
 
 
-def _walk(top: str, tally: Tally) -> Iterator[_Found]:
-    pending: list[tuple[str, str, tuple[_Ignore, ...]]] = [(top, "", ())]
+def _walk(top: str, limits: Limits) -> Iterator[_Found]:
+    tally = Tally(limits)
+    pending: list[tuple[str, str, set[str] | None]] = [(top, "", None)]
     while pending:
-        location, prefix, ignores = pending.pop()
+        location, prefix, ignored = pending.pop()
         with os.scandir(location) as listing:
-            entries = {entry.name: entry for entry in listing if entry.name.lower() != ".git"}
-        if (rules := entries.get(".gitignore")) and rules.is_file(follow_symlinks=False):
-            ignores = (_Ignore(prefix, _patterns(Path(rules.path))), *ignores)
+            entries = {entry.name: entry for entry in listing}
+        # One answer covers all the folders below, except those that are repositories themselves.
+        if ".git" in entries:
+            ignored = None
+        if ignored is None and ".gitignore" in entries and entries[".gitignore"].is_file():
+            from entries.sources.ignored import ignored_in  # GitPython is slow to import
+
+            ignored = ignored_in(location, limits)
         for name, entry in entries.items():
-            path = prefix + (name if name.isascii() else decode_name(os.fsencode(name)))
+            if name.lower() == ".git" or (ignored and entry.path in ignored):
+                continue
+            path = prefix + decode_name(os.fsencode(name))
             if entry.is_dir(follow_symlinks=False):
-                if not _is_ignored(f"{path}/", ignores):
-                    tally.add_folder()
-                    pending.append((entry.path, f"{path}/", ignores))
-            elif (entry.is_symlink() or entry.is_file()) and not _is_ignored(path, ignores):
+                tally.add_folder()
+                pending.append((entry.path, f"{path}/", ignored))
+            elif entry.is_symlink() or entry.is_file():
                 status = entry.stat(follow_symlinks=False)
                 tally.add_file(status.st_size)
                 yield _Found(path, entry.path, status)
 
 
-def _patterns(file: Path) -> "GitIgnoreSpec":
-    from pathspec import GitIgnoreSpec
-
-    from values.text import decode
-
-    patterns = []
-    for line in decode(file.read_bytes()).splitlines():
-        try:
-            patterns += GitIgnoreSpec.from_lines([line]).patterns
-        except (ValueError, re.error):
-            continue  # git, too, passes over a pattern that it cannot read
-    return GitIgnoreSpec(patterns)
-
-
-def _is_ignored(path: str, ignores: tuple[_Ignore, ...]) -> bool:
-    """The nearest .gitignore that speaks of the path decides."""
-    for folder, patterns in ignores:
-        verdict = patterns.check_file(path.removeprefix(folder)).include
-        if verdict is not None:
-            return verdict
-    return False
-
-
 def _chunks(found: _Found) -> Iterator[bytes]:
     if stat.S_ISLNK(found.status.st_mode):
-        yield os.readlink(os.fsencode(found.location))
+        yield os.readlink(os.fsencode(found.location))  # noqa: PTH115 (Path would tidy the target)
         return
     try:
         descriptor = os.open(found.location, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)

@@ -3,11 +3,12 @@
 import hashlib
 import re
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 from entries.snapshot import File
 from values.messages import Refusal, say
 
-LONGEST_PATH = 4096
+LONGEST_PATH = 1024
 
 _ESCAPING = re.compile(r"(^|/)\.{0,2}(/|$)|\x00")
 _GIT_FOLDER = re.compile(r"(^|/)\.git(/|$)", re.IGNORECASE)
@@ -24,7 +25,7 @@ def decode_name(name: bytes) -> str:
 def check_path(path: str) -> None:
     if len(path) > LONGEST_PATH or _ESCAPING.search(path):
         raise Refusal(
-            say("The path %(path)s leads outside the entry or is malformed.", path=repr(path[:200]))
+            say("The path %(path)s leads outside the entry, or is too long.", path=repr(path[:200]))
         )
 
 
@@ -40,12 +41,10 @@ def by_path(files: Iterable[File]) -> dict[str, File]:
             raise _clash(file.path)
     if not listing:
         raise Refusal(say("The entry has no files."))
-    seen: set[str] = set()
-    for path in listing:
-        while (path := path.rpartition("/")[0]) and path not in seen:
-            if path in listing:
-                raise _clash(path)
-            seen.add(path)
+    # With a slash after each, whatever is inside a path sorts directly behind it.
+    for path, following in pairwise(sorted(f"{path}/" for path in listing)):
+        if following.startswith(path):
+            raise _clash(path.removesuffix("/"))
     return listing
 
 

@@ -2,11 +2,17 @@
 
 import subprocess
 import threading
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 
 from entries.snapshot import CHUNK_BYTES, File
 from entries.sources.bare import BareRepository, GitFailed
+
+# Few enough that the requests always fit in the pipe, and small enough that a wrong guess is cheap.
+_FILES_AHEAD = 32
+_LARGEST_AHEAD = 128 * 1024
 
 
 class Objects:
@@ -16,16 +22,28 @@ class Objects:
         self.repository = repository
         self._requests, self._replies = process.stdin, process.stdout
         self._lock = threading.Lock()
+        self._asked: deque[str] = deque()  # requests whose replies are still to be read
+        self._order: list[File] = []
+        self._positions: dict[str, int] = {}
+        self._last_read = self._last_asked = -1
+
+    def expect(self, files: Iterable[File]) -> None:
+        """While files are read in this order, git unpacks the next ones as the caller works."""
+        self._order = list(files)
+        self._positions = {file.path: position for position, file in enumerate(self._order)}
 
     def commit(self, name: str) -> str | None:
         """The id of the commit that `name` means, if it is here and unambiguous."""
-        found = self._ask(f"{name}^{{commit}}")
+        with self._lock:
+            found = self._get(f"{name}^{{commit}}")
         return found[0] if found else None
 
     def read(self, file: File) -> bytes:
         if file.kind == "submodule":
             return b""
-        found = self._ask(file.blob)
+        with self._lock:
+            found = self._get(file.blob)
+            self._ask_ahead(self._positions[file.path])
         if not found or len(found[1]) != file.size:
             raise GitFailed(f"cannot read blob {file.blob}")
         return found[1]
@@ -40,17 +58,37 @@ class Objects:
         if size != file.size:
             raise GitFailed(f"cannot read blob {file.blob}")
 
-    def _ask(self, name: str) -> tuple[str, bytes] | None:
-        with self._lock:
-            self._requests.write(f"{name}\n".encode())
-            self._requests.flush()
-            header = self._replies.readline().split()
-            if not header:
-                raise GitFailed("git cat-file stopped")
-            if not header[-1].isdigit():
-                return None
-            content = self._replies.read(int(header[-1]))
-            self._replies.read(1)
+    def _get(self, name: str) -> tuple[str, bytes] | None:
+        if name not in self._asked:
+            self._ask([name])
+        while self._asked.popleft() != name:
+            self._reply()
+        return self._reply()
+
+    def _ask_ahead(self, position: int) -> None:
+        in_order = 0 < position - self._last_read <= _FILES_AHEAD
+        self._last_read = position
+        if not in_order or not self._asked:
+            self._last_asked = position
+        if in_order and len(self._asked) < _FILES_AHEAD // 2:
+            coming = self._order[self._last_asked + 1 : self._last_asked + 1 + _FILES_AHEAD]
+            small = list(takewhile(lambda file: file.size <= _LARGEST_AHEAD, coming))
+            self._last_asked += len(small)
+            self._ask([file.blob for file in small])
+
+    def _ask(self, names: list[str]) -> None:
+        self._asked += names
+        self._requests.write("".join(f"{name}\n" for name in names).encode())
+        self._requests.flush()
+
+    def _reply(self) -> tuple[str, bytes] | None:
+        header = self._replies.readline().split()
+        if not header:
+            raise GitFailed("git cat-file stopped")
+        if not header[-1].isdigit():
+            return None
+        content = self._replies.read(int(header[-1]))
+        self._replies.read(1)
         return header[0].decode(), content
 
 

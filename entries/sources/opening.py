@@ -30,7 +30,7 @@ def open_source(source: str, ref: str = "", base_branch: str = "") -> Iterator[S
                 snapshot = _open_path(stack, Path(source).resolve(), limits, ref, base_branch)
             except OSError as error:
                 raise unreadable(error) from error
-        elif looks_like_url(source):
+        elif looks_like_url(source) and not os.path.isdir(source.partition("/")[0]):  # noqa: PTH112
             snapshot = _open_url(stack, source, limits, ref, base_branch)
         else:
             raise Refusal(say("There is no file or folder named %(path)s.", path=repr(source)))

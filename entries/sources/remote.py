@@ -54,7 +54,7 @@ class Remote(NamedTuple):
         try:
             return repository.run(*command, "--end-of-options", self.url, *wanted, environment=environment)
         except GitFailed as failure:
-            refusal = self._explain(str(failure).lower())
+            refusal = self._explain(str(failure).replace(self.url, "").lower())
         # Raised out here to leave git's words behind: a server can make them repeat the token.
         raise refusal
 
@@ -82,7 +82,7 @@ class Remote(NamedTuple):
         if "returned error: 30" in complaint:
             return Redirected(
                 say(
-                    "%(url)s redirects elsewhere. Open it in a browser and use the address it ends at.",
+                    "%(url)s redirects elsewhere. Use the address it leads to.",
                     url=url,
                 )
             )

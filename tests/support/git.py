@@ -61,18 +61,18 @@ class GitServer:
     the path to `(status, headers, body)` or None, and `protocol` to 0 to play an old server.
     """
 
-    def __init__(self, root, delay=0, token=None):
-        self.root, self.delay, self.token = Path(root), delay, token
+    def __init__(self, root, delay=0, token=None, host="127.0.0.1"):
+        self.root, self.delay, self.token, self.host = Path(root), delay, token, host
         self.answer = lambda path: None
         self.protocol = 2
         self.requests = []  # (path, headers)
         self.stopping = threading.Event()
 
     def __enter__(self):
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = ThreadingHTTPServer((self.host, 0), _Handler)
         self._server.git = self
         self.port = self._server.server_port
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"http://{self.host}:{self.port}"
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
         return self
 
