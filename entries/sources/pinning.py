@@ -32,10 +32,10 @@ class Pin(Frozen):
 
 
 def locate(url: str, access: Access, limits: Limits, ref: str = "", base_branch: str = "") -> Pin:
-    """`ref` outranks a ref in the URL. A credential in the URL serves for this call alone."""
+    """The arguments outrank a ref or a credential in the URL. The pin keeps no credential."""
     address = parse_address(url)
     ref, base_branch = typed_ref(ref), typed_ref(base_branch)
-    access = access.model_copy(update={"credential": address.credential or access.credential})
+    access = access.model_copy(update={"credential": access.credential or address.credential})
     with bare_repository(limits, min(limits.locate_seconds, limits.fetch_seconds)) as repository:
         server = _connect(address.url, access, repository)
         ref_in_url, folder = server.split(address.place)
@@ -107,7 +107,7 @@ class _Server:
         return listed or self._search(name.lower())
 
     def _listed(self, name: str) -> str | None:
-        candidates = (f"refs/heads/{name}", f"refs/tags/{name}", name)
+        candidates = (name, f"refs/heads/{name}", f"refs/tags/{name}")
         return next((self._commits[each] for each in candidates if each in self._commits), None)
 
     def _search(self, start: str) -> str | None:

@@ -111,7 +111,7 @@ class Remote(NamedTuple):
             )
         return NeedsCredential(
             say(
-                "%(url)s is private or does not exist. Check the address, give an access token, or use a zip.",
+                "%(url)s is private or does not exist. Check the address, give a token, or use a zip.",
                 url=self.url,
             )
         )
