@@ -21,7 +21,7 @@ REFERS_ELSEWHERE = re.compile(r"\.md\b|详见|参见|\bsee\b", re.I)
 
 class Log(NamedTuple):
     records: Sequence[Record]
-    count: Fact
+    size: Fact  # the number of records, where it is certain
 
 
 def find_log(shelf: Shelf) -> Log:
@@ -38,10 +38,10 @@ def find_log(shelf: Shelf) -> Log:
 
 def ai_log_facts(shelf: Shelf, log: Log) -> dict[str, Fact]:
     details = ("ai_log.steps", "ai_log.files_missing", "ai_log.files_share", "ai_log.traced_records")
-    if log.count.value is None:
-        return dict.fromkeys(("ai_log.records", *details), log.count)
+    if log.size.value is None:
+        return dict.fromkeys(("ai_log.records", *details), log.size)
     steps = [Found(record.step, record.source) for record in log.records if record.step]
-    return {"ai_log.records": log.count, "ai_log.steps": list_fact(steps), **_file_facts(shelf, log.records)}
+    return {"ai_log.records": log.size, "ai_log.steps": list_fact(steps), **_file_facts(shelf, log.records)}
 
 
 def _sections(shelf: Shelf, named: Sequence[str]) -> list[Passage]:

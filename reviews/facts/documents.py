@@ -11,7 +11,7 @@ from values.messages import say
 
 INSTALL_TITLE = re.compile(r"安装|部署|快速(?:开始|上手)|install|set ?up|getting started|quick ?start", re.I)
 USAGE_TITLE = re.compile(
-    r"使用|用法|示例|运行|快速(?:开始|上手)|usage|\bus(?:e|ing)\b|example|\brun|quick ?start", re.I
+    r"使用|用法|示例|运行|快速(?:开始|上手)|usage|\bus(?:e|ing)\b|example|\btry\b|\brun|quick ?start", re.I
 )
 LICENCE_TITLE = re.compile(r"licen[cs]e|许可|开源协议", re.I)
 REPORT_TITLE = re.compile(r"efficiency report|(?:提效|效率)[一-鿿]{0,4}报告", re.I)

@@ -20,7 +20,8 @@ from standards.facts import DeclaredFact, Fact
 
 def establish_facts(corpus: Corpus, declared: Sequence[DeclaredFact] = ()) -> dict[str, Fact]:
     shelf = Shelf(corpus)
-    log, workflow = find_log(shelf), find_workflow(shelf)
+    log = find_log(shelf)
+    workflow = find_workflow(shelf, log)
     agent_files, possible_agent_files = find_agent_files(shelf)
     return {
         **readme_facts(shelf),

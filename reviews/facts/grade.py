@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from reviews.facts import names
 from reviews.facts.agent_files import AgentFiles
@@ -31,15 +32,23 @@ MAY_HAVE_LABEL = (
     " level",
     " Level",
 )
-LETTER = r"(?<![A-Za-z0-9_./#-])(?:([ABC])(?![A-Za-z0-9_#]|\+\+|\.[a-z]|-[a-z])|([abc])(?= ?级|\W*$))"
-GRADE = re.compile(rf"(?!A [a-z](?!ecause|ince|s\b|ith|rade|evel))(?!a ){LETTER}")
+LETTER = r"(?P<grade>[ABC](?![A-Za-z0-9_#]|\+\+|[.-][a-z])|[abc](?= ?级|\W*$))"
+NOT_A_CLAIM = r"(?! ?级?\W{0,2}(?:要求|需要|标准|条件|requires|needs))"
+ARTICLE = r"(?!A (?!because|since|as\b|with|grade|level)[a-z])"
+GRADE = rf"{ARTICLE}{LETTER}{NOT_A_CLAIM}"
+OPENS_WITH_GRADE = re.compile(rf"(?:\W|_|\[[xX]\]|定?为|是|等级|is |[Gg]rade|[Ll]evel){{0,16}}{GRADE}")
+ASSERTS_GRADE = re.compile(
+    r"(?<![未不没])(?<!没有)(?:为|是|自评|选择|申报|属于|符合|达到|结论"
+    r"|(?<!not )\b(?:claims?|is|are|rate \w+|as))"
+    rf"\W{{0,4}}(?:(?:[Gg]rade|[Ll]evel) )?{GRADE}"
+)
+LEGEND = re.compile(r"(?<![A-Za-z])A ?[级:=].{0,80}B ?[级:=].{0,80}C ?[级:=]")
+REMARK = re.compile(r"^\s*\([^)]{4,}\)(?=\s*[:|])")
 CHOICES = re.compile(r"\(?A ?级? ?[/、,|] ?B ?级? ?(?:[/、,|]|或|or) ?C ?级?\)?")
 TICK = re.compile(r"\[[xX√✓]\]|[☑☒✅✓✔√■●←👈]")
 BOX = re.compile(r"\[ \]|[☐□○]")
-OURS = re.compile(r"本项目|本作品|我们|结论|最终|\b(?:we|our|this (?:project|entry))\b", re.I)
-DENIAL = re.compile(
-    r"(?:未|不|没有?)(?:达到?|满足|够|是|申报|选|评)\W{0,2}[ABC]|(?:not|than) (?:claim |grade )*[ABC]\b"
-)
+OURS = re.compile(r"本项目|本作品|我们|自评|因此|结论|\b(?:we|our|this)\b", re.I)
+CROSS = re.compile(r"[❌✗✘×]")
 
 
 def grade_facts(shelf: Shelf, certain: AgentFiles, possible: AgentFiles) -> dict[str, Fact]:
@@ -112,55 +121,65 @@ def _may_have_label(shelf: Shelf, path: str) -> bool:
     return any(word in text for word in MAY_HAVE_LABEL)
 
 
-def _claims(document: Passage, in_overview: bool) -> Iterator[Found]:
+def _claims(document: Passage, in_overview: bool) -> list[Found]:
     """The grades stated beside a label, else under one. A claim that could not be read has no name."""
     beside = list(_beside_labels(document, in_overview))
-    if beside:
-        yield from beside
-        return
-    for table in document.tables():
-        column = table.column(LABEL)
-        if column is not None:
-            rows = [row for row in table.rows if len(table.rows) == 1 or TICK.search(cell(row, column))]
-            yield from _among(document, rows)
-    for index, line in enumerate(document.lines):
-        if line.kind != "header" and LABEL.search(line.text[:40]) and len(line.text) < 40:
-            yield from _among(document, _lines_under(document.lines[index + 1 : index + 30]))
+    if any(claim.name for claim in beside):
+        return beside
+    return [*beside, *_in_columns(document), *_under_labels(document)]
 
 
 def _beside_labels(document: Passage, in_overview: bool) -> Iterator[Found]:
     for line in document.lines:
         label = LABEL.search(line.text) or (SHORT_LABEL.search(line.text) if in_overview else None)
-        if label and (grade := _grade_in(line.text[label.end() :], within=24)):
-            yield Found(grade, document.cite(line))
+        if label and (rest := REMARK.sub("", line.text[label.end() :])).strip(" :|"):
+            grade = _opening_grade(rest)
+            if grade or rest.lstrip().startswith((":", "|")):
+                yield Found(grade or _asserted_grade(rest), document.cite(line))
 
 
-def _lines_under(lines: Sequence[Line]) -> Sequence[Line]:
-    ends = (index for index, line in enumerate(lines) if line.kind == "heading" and not _grade_in(line.text))
-    return lines[: next(ends, len(lines))]
+def _in_columns(document: Passage) -> Iterator[Found]:
+    for table in document.tables():
+        if len(table.rows) == 1 and (column := table.column(LABEL)) is not None:
+            yield Found(_opening_grade(cell(table.rows[0], column)), document.cite(table.rows[0]))
 
 
-def _among(document: Passage, lines: Sequence[Line]) -> Iterator[Found]:
-    """A legend names every grade, so the claim is the one that is ticked, called ours or stands alone."""
-    graded = [(line, grade) for line in lines if (grade := _grade_in(line.text, within=200))]
-    ticked = [(line, grade) for line, grade in graded if TICK.search(line.text)]
-    ours = [(line, grade) for line, grade in graded if OURS.search(line.text)]
-    alone = [(line, grade) for line, grade in graded if len(line.text) < 10 and not line.is_item]
-    for chosen in (ticked, ours, alone, graded):
+def _under_labels(document: Passage) -> Iterator[Found]:
+    for index, line in enumerate(document.lines):
+        if not line.cells and len(line.text) < 40 and LABEL.search(line.text):
+            yield from _among(
+                document, list(takewhile(_is_in_section, document.lines[index + 1 : index + 30]))
+            )
+
+
+def _is_in_section(line: Line) -> bool:
+    return line.kind != "heading" or bool(_opening_grade(line.text))
+
+
+def _among(document: Passage, lines: Sequence[Line]) -> list[Found]:
+    """A legend names every grade, so the claim is the one that is ticked, asserted or stands alone."""
+    opening = [(line, grade) for line in lines if (grade := _opening_grade(line.text))]
+    ticked = [
+        (line, grade) for line, grade in opening if TICK.search(line.text) and not CROSS.search(line.text)
+    ]
+    asserted = [(line, grade) for line in lines if (grade := _asserted_grade(line.text))]
+    alone = [(line, grade) for line, grade in opening if len(line.text) < 6 and not line.is_item]
+    for chosen in (ticked, alone, asserted, opening):
         if len({grade for _, grade in chosen}) == 1:
-            yield Found(chosen[0][1], document.cite(chosen[0][0]))
-            return
-    yield from (Found("", document.cite(line)) for line in lines[:1])
+            line, grade = chosen[0]
+            return [Found(grade, document.cite(line))]
+    return [Found("", document.cite(line)) for line in lines[:1]]
 
 
-def _grade_in(text: str, within: int = 24) -> str:
-    text = DENIAL.sub("", CHOICES.sub("", text))
+def _opening_grade(text: str) -> str:
+    text = CHOICES.sub("", text)
     if BOX.search(text):
         tick = TICK.search(text)
         text = text[tick.end() :] if tick else ""
-    grades = list(GRADE.finditer(text))
-    if not grades or grades[0].start() > within:
-        return ""
-    letters = [match[0].upper() for match in grades]
-    is_legend = letters[:3] == ["A", "B", "C"]
-    return "" if is_legend else letters[0]
+    match = OPENS_WITH_GRADE.match(text)
+    return match["grade"].upper() if match and not LEGEND.search(text) else ""
+
+
+def _asserted_grade(text: str) -> str:
+    grades = {match["grade"].upper() for match in ASSERTS_GRADE.finditer(CHOICES.sub("", text))}
+    return grades.pop() if len(grades) == 1 and OURS.search(text) else ""

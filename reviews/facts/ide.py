@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, islice
 
 from reviews.facts.agent_files import AgentFiles
-from reviews.facts.citing import Found, cite_file, distinct, list_fact, sources_of
+from reviews.facts.citing import MOST_ITEMS, Found, cite_file, distinct, list_fact, sources_of
 from reviews.facts.ide_registrations import Kind, registrations
 from reviews.facts.ide_signs import always_applied, commands_in_code, first_hits, hint_of, signs_in
 from reviews.facts.shelf import Shelf
@@ -21,7 +21,7 @@ def ide_facts(shelf: Shelf, files: AgentFiles) -> dict[str, Fact]:
     for kind, found in chain(declared, signs_in(hits), always_applied(shelf, files.rules)):
         of[kind].append(found)
 
-    in_code = list(commands_in_code(shelf))
+    in_code = list(islice(commands_in_code(shelf), MOST_ITEMS))
     in_code += [Found(found.name, hits[found.name].cite()) for found in of["command"] if found.name in hits]
     prompts = [found for found in of["prompt"] if has_substance(shelf, found.source.path)]
 

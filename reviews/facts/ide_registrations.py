@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from reviews.facts.citing import Found, cite_file, cite_offset
+from reviews.facts.citing import MOST_ITEMS, Found, cite_file, cite_offset
 from reviews.facts.shelf import Shelf
 
 Kind = Literal["command", "prompt", "keybinding", "menu", "context", "automatic", "integration"]
@@ -18,7 +18,6 @@ class Registration(NamedTuple):
     found: Found
 
 
-MOST_OF_A_KIND = 200
 # The kind of integration that a file shows by its path alone.
 INTEGRATIONS = {
     "Cursor": r"/\.cursor/|\.mdc$|/\.cursorrules$",
@@ -82,7 +81,7 @@ def _by_path(shelf: Shelf, path: str) -> Iterator[Registration]:
 
 def _in_manifest(path: str, text: str, name: str) -> Iterator[Registration]:
     for kind, pattern in DECLARATIONS[name]:
-        for match in list(re.finditer(pattern, text))[:MOST_OF_A_KIND]:
+        for match in list(re.finditer(pattern, text))[:MOST_ITEMS]:
             label = match[1] if match.lastindex else ("JetBrains" if name == "plugin.xml" else "CLI")
             yield Registration(kind, Found(label, cite_offset(path, text, match.end() - 1)))
 
@@ -108,7 +107,7 @@ def _in_package(path: str, text: str) -> Iterator[Registration]:
     for key in _values(_member(contributes, "keybindings"), "key"):
         yield registered("keybinding", key, "keybindings", key)
     menus = _member(contributes, "menus")
-    for menu, items in menus.items() if isinstance(menus, dict) else []:
+    for menu, items in list(menus.items())[:MOST_ITEMS] if isinstance(menus, dict) else []:
         if items:
             yield registered("menu", menu, "menus", menu)
 
@@ -120,4 +119,4 @@ def _member(value: Any, name: str) -> Any:
 def _values(items: Any, name: str) -> list[str]:
     """VS Code takes a list of objects, or one object alone."""
     values = [_member(item, name) for item in (items if isinstance(items, list) else [items])]
-    return [value for value in values if value and isinstance(value, str)][:MOST_OF_A_KIND]
+    return [value for value in values if value and isinstance(value, str)][:MOST_ITEMS]

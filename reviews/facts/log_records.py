@@ -14,15 +14,14 @@ FIELDS = {
     "files": re.compile(r"文件|路径|file|path|artifact", re.I),
     "date": re.compile(r"日期|(?<!省)时间$|date|^time(?:stamp)?$|^when$|^day$", re.I),
     "tool": re.compile(r"工具|模型|^ai$|tool|model|assistant", re.I),
-    "prompt": re.compile(r"提示|指令|提问|prompt|query|request", re.I),
+    "prompt": re.compile(r"提示|指令|提问|输入|prompt|query|request", re.I),
     "summary": re.compile(
-        r"摘要|内容|描述|任务|用途|目的|修改|产出|结果|做了|summary|descri|task|purpose|change|result|outcome|what",
+        r"摘要|内容|描述|任务|场景|用途|目的|修改|产出|输出|结果|做了"
+        r"|summary|descri|task|purpose|change|result|outcome|output|what",
         re.I,
     ),
 }
-LABEL = re.compile(
-    r"(?:^|(?<=[|;,{。]))[\s\[{\"']*([A-Za-z一-鿿][A-Za-z一-鿿 _/]{0,22})[\"'\]]?\s?:(?!//)|【([^】]{1,12})】"
-)
+LABEL = re.compile(r"(?:^|(?<=[|;,{。]))[\s\[{\"']*([^\W\d][\w /]{0,22})[\"'\]]?\s?:(?!//)|【([^】]{1,12})】")
 MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 DATE = re.compile(
     r"(?<!\d)\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d|\d ?月 ?\d\d? ?[日号]|\d[-/.]\d\d?[-/.]\d{4}"
@@ -30,7 +29,8 @@ DATE = re.compile(
     re.I,
 )
 ORDINAL = re.compile(
-    r"^\W*(?:(?:记录|日志|会话|对话|任务|record|entry|log|session|prompt|day|task|no)\W{0,3}[\d一二三四五六七八九十]"
+    r"^\W*(?:(?:记录|日志|会话|对话|任务|问题|record|entry|log|session|round|prompt|day|task|no)"
+    r"\W{0,3}[\d一二三四五六七八九十]"
     r"|第 ?[\d一二三四五六七八九十]+ ?[条次轮天]|\d+\b)",
     re.I,
 )
@@ -38,15 +38,20 @@ ASSISTANT = re.compile(
     r"(?<![a-z])(?:ai|claude|cursor|copilot|chatgpt|gpt|codex|gemini|deepseek|qwen|kimi|trae|opencode)(?![a-z])|通义|豆包",
     re.I,
 )
-ASIDE_TITLE = re.compile(
-    r"^[\W\d一二三四五六七八九十]*(?:"
-    r"(?:填写|记录|日志|格式|字段|使用)?(?:说明|示例|样例|模板|格式|规范|要求)|\w{0,4}(?:统计|汇总)|总结|目录"
-    r"|(?:entry |record )?(?:examples?|template|format|legend|rules|totals?|statistics|contents)"
-    r"(?: of .*|\s*\(.*)?|how to .*)\W*$",
+NUMBERED = r"^[\W\d一二三四五六七八九十]*"
+EXAMPLE_TITLE = re.compile(
+    rf"{NUMBERED}(?:(?:填写|记录|日志|格式|使用)?(?:示例|样例|模板|格式)"
+    r"|(?:entry |record )?(?:examples?|template|format)(?: of .*|\s*\(.*)?|how to .*)\W*$",
+    re.I,
+)
+COMMENTARY_TITLE = re.compile(
+    rf"{NUMBERED}(?:\w{{0,4}}(?:说明|规范|要求|统计|汇总|总结|备注|概述|简介|目录|心得|信息)"
+    r"|legend|rules|totals?|statistics|contents|notes?|summary|overview|introduction|about)\W*$",
     re.I,
 )
 EXAMPLE = re.compile(
-    r"(?:^|\|)\s*[(\[]?(?:示例|样例|例|example|sample|e\.g\.)\s*\d?\s*(?:[:)\]|]|$)|\((?:示例|样例|example)\)|yyyy|20xx",
+    r"(?:^|\|)[\s(\[]*(?:(?:示例|样例|例|example|sample|e\.g\.)\s*\d?\s*(?:[:)\]|]|$)|yyyy|20xx)"
+    r"|\((?:示例|样例|example)\)",
     re.I,
 )
 TOTAL = re.compile(r"(?:合计|总计|小计|totals?|sum)\W*", re.I)
@@ -80,20 +85,50 @@ class Reading(NamedTuple):
 
 
 def read_log(whole: Passage) -> Reading:
-    log = whole.without(ASIDE_TITLE)
+    """A summary repeats the records, so it is read only where it holds most of them."""
+    log = whole.without(EXAMPLE_TITLE)
+    main = log.without(COMMENTARY_TITLE)
+    reading = _read(main)
+    if len(main.lines) < len(log.lines) and len((wider := _read(log)).records) > 2 * len(reading.records):
+        return wider
+    if reading.records or _log_tables(log):
+        return reading
+    said = [line for line in whole.lines if line.kind != "heading" and not _is_blank(line)]
+    return Reading([], [whole.cite(line) for line in said[:10]])
+
+
+def _read(log: Passage) -> Reading:
     tables = _log_tables(log)
     in_tables = {line.number for table in tables for line in (table.header, *table.rows)}
     rest = [line for line in log.lines if line.number not in in_tables]
-    laid_out = [*_from_tables(log, tables), *_from_fields(log, rest)]
-    candidates = laid_out or max(_from_headings(log), _from_lines(log), key=len)
-    records = [record for record in candidates if _is_filled(record)]
-    taken = {line.number for record in laid_out or candidates for line in record.lines}
-    left = [line for line in rest if line.number not in taken and not STAND_IN.fullmatch(line.text)]
-    if candidates or tables:
-        left = [line for line in left if _looks_like_a_record(line) and not EXAMPLE.search(line.text)]
+    candidates = [*_from_tables(log, tables), *_from_fields(log, rest)]
+    headed = _from_headings(log)
+    if tables or (candidates and len(headed) <= 2 * len(candidates)):
+        taken = in_tables | {line.number for record in candidates for line in record.lines}
+        doubtful = _left_over(log, taken)
     else:
-        left = [line for line in left if line.kind != "heading"]
-    return Reading(records, [log.cite(line) for line in left[:10]])
+        candidates = max(headed, _from_lines(log), key=len)
+        doubtful = _left_over(log, {line.number for record in candidates for line in record.lines})
+        # The items under one dated heading may each be a record.
+        doubtful += [line for record in candidates for line in record.lines[2:] if line.is_item]
+    return Reading(list(filter(_is_filled, candidates)), [log.cite(line) for line in doubtful[:10]])
+
+
+def _left_over(log: Passage, taken: set[int]) -> list[Line]:
+    """Lines that look like records, and the first line under each heading that no record claimed."""
+    left = []
+    for index, line in enumerate(log.lines):
+        if line.number in taken or line.kind == "heading" or _is_blank(line):
+            continue
+        opens_a_section = index > 1 and log.lines[index - 1].kind == "heading"
+        if (opens_a_section or _looks_like_a_record(line)) and not EXAMPLE.search(line.text):
+            left.append(line)
+    return left
+
+
+def _is_blank(line: Line) -> bool:
+    """Nothing is filled in: `TODO`, or `Summary:` with no value."""
+    return bool(STAND_IN.fullmatch(line.text.split(":", 1)[-1]))
 
 
 def _field(label: str) -> str | None:
@@ -147,13 +182,17 @@ def _from_fields(log: Passage, lines: Sequence[Line]) -> list[Record]:
         members.append(line)
         for name, value in pairs:
             fields.setdefault(name, value)
-    full = [(members, fields) for members, fields in blocks if len(fields) >= 2]
-    return [Record(log.cite(members[0]), members, fields) for members, fields in full if _says_what(fields)]
+    records = [Record(log.cite(members[0]), members, fields) for members, fields in blocks if len(fields) > 1]
+    return records[1:] if records and _is_preamble(records) else records
 
 
-def _says_what(fields: dict[str, str]) -> bool:
-    """A date and a tool alone are the particulars at the head of a log."""
-    return not fields.keys() <= {"date", "tool"}
+def _is_preamble(records: Sequence[Record]) -> bool:
+    """The particulars at the head of a log: a date and a tool alone, or fields unlike those that follow."""
+    first, opening = records[0].fields.keys(), records[0].lines[0]
+    if len(records) > 1 and first == records[1].fields.keys():
+        return False
+    is_under_the_title = opening.kind == "heading" and opening.depth == 1 and not DATE.search(opening.text)
+    return first <= {"date", "tool"} or (is_under_the_title and len(records) > 1)
 
 
 def _opens_a_record(line: Line) -> bool:
@@ -176,8 +215,6 @@ def _from_lines(log: Passage) -> list[Record]:
 
 
 def _looks_like_a_record(line: Line) -> bool:
-    if line.kind == "heading":
-        return bool(DATE.search(line.text) or (ORDINAL.match(line.text) and not line.text[0].isdigit()))
     label, colon, _ = line.text.partition(":")
     if colon and _field(label) and len(label) < 12:
         return False
@@ -195,6 +232,5 @@ def _is_filled(record: Record) -> bool:
         return False
     if record.lines[0].cells:
         values = [text for text in record.lines[0].cells if text != record.step]
-    else:
-        values = [line.text.rpartition(":")[2] for line in record.lines if line.kind != "heading"]
-    return not all(map(STAND_IN.fullmatch, [*values, record.fields.get("summary", "")]))
+        return not all(map(STAND_IN.fullmatch, values))
+    return not all(_is_blank(line) for line in record.lines if line.kind != "heading")

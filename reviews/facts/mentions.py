@@ -32,7 +32,7 @@ HEDGE = re.compile(
     re.I,
 )
 STAND_IN = re.compile(
-    r"[<>{}$%*~@]|\.\.\.|^/|path/to|(?:^|[/_.-])(?:foo|bar|baz|xxx*|my|your|some|example|sample|name)(?![a-z])",
+    r"[~@]|\.\.\.|^/|path/to|(?:^|[/_.-])(?:foo|bar|baz|xxx*|my|your|some|example|sample|name)(?![a-z])",
     re.I,
 )
 
@@ -71,7 +71,7 @@ def _paths(text: str) -> list[str]:
     if "." not in text and "/" not in text:
         return []
     outside_commands = SPAN.sub(lambda span: " " if _is_command(span[1]) else span[0], text)
-    return paths_in(LINK.sub(" ", outside_commands))
+    return [path for path in paths_in(LINK.sub(" ", outside_commands)) if "*" not in path]
 
 
 def _is_command(span: str) -> bool:

@@ -25,6 +25,7 @@ BULLET = re.compile(r"[-*+]\s+|[•·●▪]\s*|-(?=[一-鿿])|[-*+]$")
 NUMBER = re.compile(r"\(?\d{1,3}(?:[)、]|\.(?!\d))\s*|\d{1,2}\s+(?=[一-鿿])")
 UNDERLINE = re.compile(r"([-=*_~])\1{2,}")
 TABLE_RULE = re.compile(r"[-|:+\s—]+")
+PASTED = re.compile(r"`{3,}(?:markdown|md)")  # a whole document copied from a chat, fence and all
 BAR = re.compile(r"(?<!\\)\|")
 
 Kind = Literal["heading", "bullet", "numbered", "header", "row", "text", "code"]
@@ -105,6 +106,8 @@ def cell(row: Line, column: int | None) -> str:
 def read_outline(path: str, text: str) -> Passage:
     seen = UNSEEN.sub(lambda hidden: "\n" * hidden[0].count("\n"), text)
     lines = [unicodedata.normalize("NFKC", line[:LONGEST_LINE]) for line in seen.split("\n")]
+    if PASTED.fullmatch(lines[0].strip()):
+        lines[0] = ""
     is_sheet = path.lower().endswith((".csv", ".tsv"))
     return Passage(path, text.split("\n"), _read_sheet(lines) if is_sheet else _read_markdown(lines))
 

@@ -47,7 +47,7 @@ def overview_facts(shelf: Shelf, workflow: Workflow, log: Log, files: AgentFiles
     if phases := distinct(phase for document in documents for phase in _claimed_phases(document)):
         facts["overview.phases"] = list_fact(phases)
         facts["overview.phases_match"] = _phases_match(phases, log)
-    facts["ai_log.phases"] = log.count if log.count.value is None else list_fact(_logged_phases(log))
+    facts["ai_log.phases"] = log.size if log.size.value is None else list_fact(_logged_phases(log))
     return facts
 
 
@@ -71,8 +71,7 @@ def _statements(document: Passage) -> Iterator[tuple[Line, str]]:
                 yield table.rows[0], f"{title}: {cell(table.rows[0], index)}"
     title = ""
     for line in document.lines:
-        if line.kind != "header":
-            yield line, title + line.text
+        yield line, title + line.text
         title = f"{line.text}: " if line.kind == "heading" else ""
 
 
@@ -129,7 +128,7 @@ def _phases_match(claimed: Sequence[Found], log: Log) -> Fact:
     mentioned = _phases_in("\n".join(record.text for record in log.records))
     never = [phase for phase in absent if phase.name not in mentioned]
     all_steps_are_phases = all(_phases_in(record.step) for record in log.records)
-    if never and log.count.value is not None and all_steps_are_phases:
+    if never and log.size.value is not None and all_steps_are_phases:
         listed = ", ".join(phase.name for phase in never)
         reason = say("The AI log has no record of these claimed phases: %(names)s.", names=listed)
         return Fact(value=False, reason=reason, sources=sources_of(never))

@@ -20,14 +20,17 @@ PRODUCT = re.compile(
 
 NOT_A_PATH = re.compile(r"(?:://|www\.)[!-'*-_a-{}~]*|</?(?:br|code) ?/?>")
 TOKEN = re.compile(r"[\w.@~$%*/\\{}<>+-]+")
+VARIABLE = re.compile(r"[{}<>$%]")
+ALTERNATIVE = re.compile(r"(\w\.(?:[jt]sx?|py|md|json))/(?=\w+\.)")  # a.ts/b.ts
 # Chinese has no spaces: 修改src/a.ts和src/b.ts names two files.
 AFTER_ENDING = re.compile(r"(\.[A-Za-z][A-Za-z0-9]{0,5})(?=[一-鿿])")
-BEFORE_PATH = re.compile(r"^[一-鿿]+(?=\.?[A-Za-z_][A-Za-z0-9_-]*[/.])")
+BEFORE_PATH = re.compile(r"^[一-鿿]+(?=\.?[A-Za-z_][A-Za-z0-9_-]*[/.\\])")
 
 
 def paths_in(text: str) -> list[str]:
     """Files (`src/a.ts`) and folders (`src/lib/`) that the text names, with forward slashes."""
     text = NOT_A_PATH.sub(" ", text).replace("\\_", "_")
+    text = ALTERNATIVE.sub(r"\1 ", text)
     paths = []
     for token in TOKEN.findall(text):
         if "." in token or "/" in token or token.lower() in BARE_NAMES:
@@ -47,8 +50,10 @@ def _tidy(token: str) -> str:
 
 
 def _is_path(token: str) -> bool:
+    if VARIABLE.search(token):
+        return False
     if token.endswith(("/", "/*", "/**")):
-        return token[0] not in "/<" and token.isascii() and len(token.rstrip("/*")) > 1
+        return token[0] != "/" and token.isascii() and len(token.rstrip("/*")) > 1
     name = token.rpartition("/")[2]
     if name.lower() in BARE_NAMES:
         return True
@@ -62,19 +67,21 @@ class Tree:
     def __init__(self, paths: Iterable[str]) -> None:
         self._files = list(paths)
         self._by_name: dict[str, list[str]] = defaultdict(list)
-        self._folders: dict[str, str] = {}
+        self._by_folder: dict[str, list[str]] = defaultdict(list)
         for path in self._files:
-            folder, _, name = path.lower().rpartition("/")
+            *folders, name = path.lower().split("/")
             self._by_name[name].append(path)
-            self._folders.setdefault(f"/{folder}/", path)
+            for folder in folders:
+                self._by_folder[folder].append(path)
 
     def find(self, written: str) -> str | None:
         """The file of that name, or the first file in that folder or under that wildcard."""
         wanted = "/" + written.lower().lstrip("/").replace("../", "")
-        if "*" in wanted:
-            return next((path for path in self._files if fnmatchcase(f"/{path.lower()}", f"*{wanted}")), None)
-        if wanted.endswith("/"):
-            return next((path for folder, path in self._folders.items() if wanted in folder), None)
+        if "*" in wanted or wanted.endswith("/"):
+            folder = wanted.partition("*")[0].split("/")[-2]
+            pattern = f"*{wanted}*" if wanted.endswith("/") else f"*{wanted}"
+            inside = self._by_folder.get(folder, []) if folder else self._files
+            return next((path for path in inside if fnmatchcase(f"/{path.lower()}", pattern)), None)
         namesakes = self._by_name.get(wanted.rpartition("/")[2], [])
         return next((path for path in namesakes if f"/{path.lower()}".endswith(wanted)), None)
 

@@ -10,6 +10,7 @@ from reviews.corpus import Corpus
 from reviews.facts.citing import cite_offset, line_at
 from standards.facts import Citation
 
+SHORTEST_WORD = 3  # a shorter one is on every line
 COMMENT = re.compile(r"\s*(?://|/\*|\*[ /]|#(?![!\[]|define)|--\s|<!--)")
 
 
@@ -40,7 +41,7 @@ class Hit(NamedTuple):
 
 
 def scan(corpus: Corpus, paths: Iterable[str], words: Iterable[str]) -> Iterator[Hit]:
-    sought = sorted(set(words))
+    sought = sorted({word for word in words if len(word) >= SHORTEST_WORD})
     if not sought:
         return
     finder = AhoCorasick(sought)

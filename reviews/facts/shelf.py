@@ -53,7 +53,7 @@ class Shelf:
     @cached_property
     def by_role(self) -> dict[str, list[str]]:
         """The readable files."""
-        paths = defaultdict(list)
+        paths: dict[str, list[str]] = defaultdict(list)
         for path in self.corpus.paths:
             paths[self.corpus.role(path)].append(path)
         return paths

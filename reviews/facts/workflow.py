@@ -36,17 +36,20 @@ LONGEST_NAME = 40
 
 class Workflow(NamedTuple):
     steps: Sequence[Found]
-    readings: Sequence[Sequence[Found]]  # every list that might be the steps, the likeliest first
-    text: str  # all that the documents with those lists say, folded
+    readings: Sequence[Sequence[Found]]  # every list of that document that might be the steps
+    text: str  # all that the design, the overview and the README say, folded
 
 
-def find_workflow(shelf: Shelf) -> Workflow:
+def find_workflow(shelf: Shelf, log: Log) -> Workflow:
+    """Of the lists that might be the steps, the one that the log uses most, else the likeliest."""
     designs = shelf.named(names.DESIGN)
     designs.sort(key=lambda path: not names.SELF_DESCRIPTION.search(name_words(path)))
-    paths = designs[:5] + shelf.named(names.OVERVIEW)[:2] + shelf.named(names.README)[:1]
+    paths = designs[:3] + shelf.named(names.OVERVIEW)[:1] + shelf.named(names.README)[:1]
     documents = [one.without(names.AI_LOG_TITLE) for one in shelf.outlines(dict.fromkeys(paths))]
-    readings = [steps for document in documents for steps in _readings(document)]
-    return Workflow(readings[0] if readings else [], readings, fold("".join(one.text for one in documents)))
+    readings = next(filter(None, (list(_readings(document)) for document in documents)), [])
+    logged = {_key(step_name(step)) for step in {record.step for record in log.records}}
+    steps = max(readings, key=lambda steps: len(logged & {_key(step.name) for step in steps}), default=[])
+    return Workflow(steps, readings, fold("".join(one.text for one in documents)))
 
 
 def workflow_facts(shelf: Shelf, workflow: Workflow, log: Log) -> dict[str, Fact]:
@@ -102,7 +105,7 @@ def _columns(section: Passage) -> Iterator[Candidate]:
         if column is None and table.column(INPUT_OR_OUTPUT) is not None:
             column = table.column(NAME_COLUMN)
         if column is not None and table.rows:
-            only_numbers = not step_name(cell(table.rows[0], column))
+            only_numbers = not any(step_name(cell(row, column)) for row in table.rows)
             yield [(cell(row, column + only_numbers), row) for row in table.rows]
 
 
@@ -130,7 +133,11 @@ def _arrows(section: Passage) -> Iterator[Candidate]:
     """`A → B → C` on one line, or the boxes of a mermaid chart."""
     chart = [line for line in section.lines if line.kind == "code" and "subgraph" not in line.text]
     if any(line.text.startswith(("graph", "flowchart")) for line in chart):
-        yield [(label, line) for line in chart for label in NODE.findall(line.text)]
+        labelled = [(label, line) for line in chart for label in NODE.findall(line.text)]
+        edges = [line for line in chart if "-->" in line.text]
+        yield labelled or [
+            (node.rpartition("|")[2], line) for line in edges for node in ARROW.split(line.text)
+        ]
     for line in section.lines:
         if not line.cells and len(parts := ARROW.split(line.text)) >= 3:
             yield [(part.rpartition(":")[2], line) for part in parts]
@@ -141,7 +148,7 @@ def _log_match(workflow: Workflow, log: Log) -> Fact:
     known = {_key(step.name) for step in workflow.steps}
     logged = distinct(Found(name, one.source) for one in log.records for name in _names_in(one.step, known))
     if not logged:
-        return Fact.unknown(say("No step names were read from the AI log."), log.count.sources[:1])
+        return Fact.unknown(say("No step names were read from the AI log."), log.size.sources[:1])
     used = {_key(step.name) for step in logged}
     sources = sources_of([*workflow.steps, *logged])
     if used == known:

@@ -1,0 +1,58 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("files", "exists"),
+    [
+        ({"efficiency-report.md": "x"}, True),
+        ({"efficiency-report.md": "# 提效报告\n"}, True),
+        ({"a/b/Efficiency_Report.MD": "快了"}, True),
+        ({"docs/提效报告.md": "快了"}, True),
+        ({"efficiency-report.md": "\ufeff \r\n"}, False),
+        ({"src/efficiency-report.ts": "export {}"}, False),
+        ({"node_modules/x/efficiency-report.md": "Theirs"}, False),
+        ({"README.md": "# 工具\n## 提效报告\n见 efficiency-report.md"}, False),
+        ({"README.md": "# 工具\n## 提效报告\n" + "改进前每次评审要四十分钟。" * 20}, None),
+        ({"efficiency-report.pdf": b"%PDF\0\0"}, None),
+    ],
+)
+def test_the_efficiency_report_is_missing_only_when_that_is_certain(facts_of, files, exists):
+    assert facts_of(files)["efficiency_report.exists"].value is exists
+
+
+def test_a_readme_is_read_for_its_sections_and_its_install_command(facts_of):
+    readme = "Tool\n====\n\nSetup\n-----\n```sh\n# not a heading\nnpm ci\n```\n"
+    readme += "## Usage\nPress F1.\n## Licence\nMIT"
+    facts = facts_of({"readme.md": readme, "package.json": "{}"})
+    assert facts["readme.sections"].value == ("Tool", "Setup", "Usage", "Licence")
+    assert [source.line for source in facts["readme.install_matches"].sources] == [8]
+    assert (facts["readme.has_usage"].value, facts["licence.exists"].value) == (True, True)
+    assert facts_of({"readme.md": readme})["readme.install_matches"].value is False
+
+
+def test_empty_sections_say_nothing(facts_of):
+    facts = facts_of({"README.md": "# 工具\n## 安装\n## 使用\n## 许可\n"})
+    assert [facts[name].value for name in ("readme.has_install", "readme.has_usage", "licence.exists")] == [
+        False
+    ] * 3
+
+
+def test_size_counts_the_entrys_own_source_by_language(facts_of):
+    files = {
+        "a.py": "1\n2\n3",
+        "b.ts": "1\n",
+        "SKILL.md": "1\n2\n",
+        "test_a.py": "1",
+        "node_modules/c.js": "1",
+    }
+    facts = facts_of({**files, "README.md": "Tool", "LICENSE": "MIT"})
+    assert facts["size.languages"].value == ("Python: 3", "Markdown: 2", "TypeScript: 1")
+    assert [facts[name].value for name in ("size.source_files", "size.source_lines", "tests.files")] == [
+        3,
+        6,
+        1,
+    ]
+
+
+def test_source_that_is_all_in_a_submodule_has_no_known_size(facts_of):
+    assert facts_of({"README.md": "Tool"}, submodule="app")["size.source_lines"].value is None
