@@ -91,10 +91,11 @@ def _refuse_unbounded(text: str) -> None:
     depth = 0
     for event in yaml.parse(text, Loader=yaml.CSafeLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        line = event.start_mark.line + 1 if event.start_mark else 0
         if isinstance(event, yaml.AliasEvent):
-            raise fault(event.start_mark.line + 1, say("Put quotes round text that starts with *."))
+            raise fault(line, say("Put quotes round text that starts with *."))
         if depth > _MAX_DEPTH:
-            raise fault(event.start_mark.line + 1, say("The settings are nested too deeply."))
+            raise fault(line, say("The settings are nested too deeply."))
 
 
 def _plain(node: yaml.Node, place: Place, lines: dict[Place, int]) -> Any:

@@ -135,7 +135,7 @@ def _join_wrapped(nodes: list[Node]) -> list[Node]:
     start = None  # the place of a list item that has not yet shown its points
     for node in nodes:
         joined.append(node)
-        if node.kind != Kind.TEXT or node.after_gap:
+        if node.kind != Kind.TEXT or node.after_gap or _leaves_the_list(node, joined[start or 0]):
             is_item = Kind.NUMBER <= node.kind <= Kind.BULLET
             start = len(joined) - 1 if is_item and not node.has_points else None
         elif start is not None and _closes_item(joined[-2], node):
@@ -145,6 +145,10 @@ def _join_wrapped(nodes: list[Node]) -> list[Node]:
             del joined[start + 1 :]
             start = None
     return joined
+
+
+def _leaves_the_list(node: Node, item: Node) -> bool:
+    return item.kind == Kind.BULLET and node.depth < max(item.depth, 1)
 
 
 def _closes_item(previous: Node, node: Node) -> bool:

@@ -9,7 +9,14 @@ from standards.nesting import Kind, Node, NumberedLines, nest
 from standards.points import show
 from standards.problems import Faulty, Problem, brief, fault
 from standards.rubric import Criterion, Dimension, Level
-from standards.structure import criterion_nodes, dimension_nodes, find_top, points_of, take_totals
+from standards.structure import (
+    criterion_nodes,
+    dimension_nodes,
+    find_top,
+    points_of,
+    stray_nodes,
+    take_totals,
+)
 from values.messages import say
 from values.text import fold
 
@@ -32,6 +39,7 @@ def read_outline(lines: NumberedLines, limits: StandardLimits) -> Outline:
         )
     parts = [criterion_nodes(node) for node in nodes]
     limits.check_criteria(sum(len(criteria) or 1 for criteria in parts))
+    problems += [_stray(node) for node in stray_nodes(top, nodes)]
     dimensions = [_dimension(node, criteria, problems) for node, criteria in zip(nodes, parts, strict=True)]
     problems += _repeated(nodes)
     if not problems:
@@ -87,7 +95,7 @@ def _criterion(node: Node, points: Fraction, body: list[Node], problems: list[Pr
     lines = [(node.line, node.mark.rest if node.mark else ""), *((part.line, part.text) for part in body)]
     readings = [(line, text, *read_levels(text)) for line, text in lines if text]
     levels = [level for _, _, found, _ in readings for level in found]
-    if not _is_a_scale_of(levels, points):
+    if not points or not _is_a_scale_of(levels, points):
         return Criterion(name=node.name, max=points, description="\n".join(text for _, text, *_ in readings))
     for line, _, found, _ in readings:
         if too_high := [level.high for level in found if level.high > points]:
@@ -112,7 +120,8 @@ def _is_a_scale_of(levels: list[Level], points: Fraction) -> bool:
 def _check_totals(totals: list[Node], dimensions: list[Dimension]) -> list[Problem]:
     plain = sum((dimension.max for dimension in dimensions), Fraction(0))
     weighted = sum(dimension.max * dimension.weight for dimension in dimensions)
-    subtotals = {item.max for dimension in dimensions for item in (dimension, *dimension.criteria)}
+    subtotals = {dimension.max for dimension in dimensions}
+    subtotals |= {criterion.max for dimension in dimensions for criterion in dimension.criteria}
     problems = []
     for place, node in enumerate(totals):
         if not node.mark or node.mark.unit == "none" or node.mark.points in (plain, weighted):
@@ -151,6 +160,15 @@ def _repeated(nodes: list[Node]) -> list[Problem]:
             )
             problems.append(Problem(node.line, message))
     return problems
+
+
+def _stray(node: Node) -> Problem:
+    message = say(
+        "“%(name)s” has points, but is neither a dimension nor a criterion of one. Put it under a heading,"
+        " or make it a heading with “##”.",
+        name=brief(node.name),
+    )
+    return Problem(node.line, message)
 
 
 def _no_points(node: Node) -> Problem:

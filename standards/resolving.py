@@ -242,6 +242,6 @@ def _with_points(description: str, dimension: Dimension) -> str:
 
 
 def _language_of(dimensions: Sequence[Dimension]) -> str:
-    names = " ".join(item.name for dimension in dimensions for item in (dimension, *dimension.criteria))
+    names = " ".join(f"{each.name} {criterion.name}" for each in dimensions for criterion in each.criteria)
     characters, words = re.findall(r"[一-鿿]", names), re.findall(r"[A-Za-z]+", names)
     return "zh-hans" if len(characters) > len(words) else "en"

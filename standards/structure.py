@@ -92,6 +92,29 @@ def _opens_the_text(node: Node, top: Node) -> bool:
     return is_first and (not node.children or bool(_TITLE.search(node.text)))
 
 
+def stray_nodes(top: Node, dimensions: list[Node]) -> Iterator[Node]:
+    """Lines whose points would otherwise be lost, as when a heading has lost its mark."""
+    names = {fold(node.name) for node in dimensions}
+    title_line = top.line or (top.children[0].line if _TITLE.search(top.children[0].text) else 0)
+    for node in top.children:
+        is_scorable = node.kind in (Kind.NUMBER, Kind.SUBNUMBER) or _looks_like_a_heading(node)
+        if node.has_points and is_scorable and fold(node.name) not in names and node.line > title_line:
+            yield node
+    for dimension in dimensions:
+        parts = criterion_nodes(dimension)
+        for body in [list(part.below()) for part in parts] or [list(dimension.below())[1:]]:
+            lookalikes = [node for node in body if _looks_like_a_heading(node)]
+            if len(lookalikes) == 1 and lookalikes[0].after_gap:  # several are the levels of a scale
+                yield lookalikes[0]
+
+
+def _looks_like_a_heading(node: Node) -> bool:
+    stands_out = node.kind == Kind.TEXT and not node.depth and node.text.endswith((")", "）"))
+    return (
+        stands_out and node.has_points and bool(node.mark and node.mark.points and not _is_whole_scale(node))
+    )
+
+
 def criterion_nodes(dimension: Node) -> list[Node]:
     """The lines that share out a dimension's points. With none, the dimension is its own one criterion."""
     children = list(_ungrouped(dimension))

@@ -28,6 +28,7 @@ _COLUMNS = {
         r"descriptions?|details?|notes?|levels?|scale|.{0,2}(?:说明|描述|标准|细则|档位|备注)"
     ),
 }
+_SCIENTIFIC = re.compile(r"\d(\.\d+)?E[+-]\d\d", re.I)
 _RULER = re.compile(r"[|:\s-]+")
 
 
@@ -186,7 +187,8 @@ def _mark(row: Row, cell: str) -> Mark:
     name = brief(row.criterion or row.dimension)
     if not cell:
         raise fault(row.line, say("“%(name)s” has no points in its row.", name=name))
-    mark = read_mark(f"cell ({narrow(cell)})")
+    number = f"{float(cell):g}" if _SCIENTIFIC.fullmatch(cell) else narrow(cell)
+    mark = read_mark(f"cell ({number})")
     if mark is None or mark.name != "cell":
         raise fault(
             row.line, say("“%(name)s” has “%(cell)s” where a number belongs.", name=name, cell=brief(cell))

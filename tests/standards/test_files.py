@@ -38,7 +38,7 @@ def workbook(*sheets, number_format="General"):
 @pytest.mark.parametrize(
     "text",
     [
-        'dimension,criterion,points,notes\nCode,"Tests, unit",2.5,a | b\nCode,Style,7.5\nDocs,Guide,5',
+        'dimension,criterion,points,notes\nCode,"Tests, unit",2.5,a | b\nCode,Style,7.5\nDocs,Guide,5.0E+00',
         "sep=;\r\nOur rubric;;\r\n\r\nDIMENSION;Criteria;Max points;Description\r\n"
         "Code;Tests, unit;2,5;a | b\r\n;;;\r\n;Style;7,5;\r\nDocs;Guide;5.0;\r\nTotal;;15;",
         "序号\t分值（分）\t评审维度\t评分项\t评分标准\n1\t２.５分\tCode\tTests, unit\ta | b\n"

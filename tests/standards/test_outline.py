@@ -59,6 +59,8 @@ def problems(source):
         "## Code (10 pts)\n| Criterion | Points |\n|---|---|\n| Tests | 4 |\n| Style | 6 |\n## Docs (5 pts)",
         "## Code (10 pts)\n1. Tests (4 pts)\n2. Style (6 pts)\n## Docs (5 pts)\n"
         "## 维度汇总\n| 维度 | 分值 |\n|-|-|\n| Code | 10分 |\n| Docs | 5分 |",
+        "评审标准（满分15分）\n1. Code（10分）\n2. Docs（5分）\n## Code（10分）\n1. Tests（4分）\n"
+        "2. Style（6分）\n## Docs（5分）",
         "Dimension\tCriterion\tPoints\nCode\tTests\t4\n\tStyle\t6\nDocs\t\t5",
     ],
 )
@@ -152,6 +154,10 @@ def test_a_paragraph_after_the_list_speaks_of_the_dimension():
     assert (dimension.description, dimension.criteria[1].description) == ("First.\nLast.", "b's")
 
 
+def test_a_total_straight_after_a_list_is_not_part_of_its_last_item():
+    assert criterion("   - Tidy\nTotal: 6 pts").description == "Tidy"
+
+
 def test_a_heading_may_state_a_weight():
     assert read_draft("## D (10 pts, weight 1.5)").outline.dimensions[0].weight == Fraction(3, 2)
 
@@ -181,6 +187,10 @@ def test_a_heading_may_state_a_weight():
         ("## A (10 pts)\n## B (10 pts)\n\n总分：30分", 4, "given as 30 points"),
         ("## A (50%)\n## B (40%)", 1, "add up to 90, not 100"),
         ("## A (50%)\n## B (50 pts)", 1, "percent and others in points"),
+        ("# T\nA (5 pts)\n## B (5 pts)", 2, "neither a dimension nor"),
+        ("1. x (5 pts)\n## B (5 pts)", 1, "neither a dimension nor"),
+        ("## A (5 pts)\n1. x (5 pts)\n\nB (3 pts)\nText.", 4, "neither a dimension nor"),
+        ("## A (5 pts)\nText.\n\nB (3 pts)\nText.", 4, "neither a dimension nor"),
         ("", 0, "No dimension"),
         ("Just words.", 0, "No dimension"),
     ],

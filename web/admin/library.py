@@ -45,7 +45,7 @@ class ItemForm(forms.ModelForm[LibraryItem]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial |= self.instance.body or {}
+        self.initial.update(self.instance.body or {})
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean()

@@ -11,7 +11,7 @@ from standards.checking import KnownFacts, check_patterns, read_condition
 from standards.facts import COMPARISONS
 from values.messages import Refusal
 
-_EMPTY_ROWS = 2
+_EMPTY_ROWS = 4
 
 
 class ConditionsWidget(forms.Widget):

@@ -23,8 +23,8 @@ class Tool(forms.Form):
     action: Promise = _("Add")
     replaces_text = False
 
-    def __init__(self, source: str, *args: Any) -> None:
-        super().__init__(*args, auto_id="tool_%s", label_suffix="")
+    def __init__(self, source: str, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, auto_id="tool_%s", label_suffix="")
         self.source = source
         if not self.replaces_text:
             self.offer_choices(read_draft(source))
@@ -111,11 +111,13 @@ class AddFact(Tool):
             ("occurs", _("Whether a pattern occurs in such a file")),
         ],
     )
-    files = PatternsField()
+    patterns = PatternsField()
     pattern = forms.CharField(label=_("Pattern"), required=False, help_text=_("A regular expression."))
 
     def new_source(self) -> str:
-        return add_item(self.source, "facts", filled(self.cleaned_data))
+        fact = filled(self.cleaned_data)
+        fact["files"] = fact.pop("patterns")
+        return add_item(self.source, "facts", fact)
 
 
 TOOLS: dict[str, type[Tool]] = {
