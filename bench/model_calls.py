@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -56,10 +56,14 @@ class Meter:
         total = 0.0
         for answered_at, messages in self.prompts:
             earlier = [other for at, other in self.prompts if at <= answered_at - SECONDS_A_CALL]
-            known = max((len(commonprefix([messages, other])) for other in earlier), default=0)
+            known = max((_shared_length(messages, other) for other in earlier), default=0)
             counts = [count_tokens(message) for message in messages]
             total += sum(counts[:known]) * cached_share + sum(counts[known:])
         return total
+
+
+def _shared_length(first: list[str], second: list[str]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, first, second)))
 
 
 @click.command(help=__doc__)

@@ -5,11 +5,14 @@ from functools import lru_cache
 
 from pygments.lexer import Lexer
 from pygments.lexers import find_lexer_class_for_filename
-from pygments.token import Comment, String
 
 # For a language that Pygments does not know.
 USUAL_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)|(?:^|(?<=\s))(?://|#|--\s)[^\n]*", re.DOTALL)
 HIDDEN_IN_MARKDOWN = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+
+
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".mdc"))
 
 
 def code_between(path: str, text: str, start: int, end: int) -> str:
@@ -23,10 +26,9 @@ def code_between(path: str, text: str, start: int, end: int) -> str:
 
 
 def _comments(path: str, text: str, until: int) -> list[tuple[int, int]]:
-    suffix = path.rpartition("/")[2].rpartition(".")[2]
-    if suffix.lower() in ("md", "mdc"):
+    if is_markdown(path):
         return [found.span() for found in HIDDEN_IN_MARKDOWN.finditer(text) if found.start() < until]
-    lexer = _lexer(suffix)
+    lexer = _lexer(path.rpartition("/")[2].rpartition(".")[2])
     if lexer is None:
         return [found.span() for found in USUAL_COMMENT.finditer(text) if found.start() < until]
     spans = []
@@ -35,10 +37,15 @@ def _comments(path: str, text: str, until: int) -> list[tuple[int, int]]:
     for _, kind, value in lexer.get_tokens_unprocessed(text + "\n"):
         if position >= until:
             break
-        if kind in String.Doc or (kind in Comment and kind not in (Comment.Preproc, Comment.PreprocFile)):
+        if _is_comment(str(kind)):
             spans.append((position, position + len(value)))
         position += len(value)
     return spans
+
+
+def _is_comment(kind: str) -> bool:
+    """Pygments counts a preprocessor's lines as comments, though they do run."""
+    return kind.startswith(("Token.Comment", "Token.Literal.String.Doc")) and ".Preproc" not in kind
 
 
 @lru_cache(maxsize=256)

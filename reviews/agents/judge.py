@@ -88,7 +88,7 @@ def _judge_group(tasks: Sequence[Task], shared: Inquiry, flags: Sequence[Flag], 
 
     forks = [(task, shared.fork(task.criterion.name, vote)) for task in tasks for vote in range(votes)]
     with ThreadPoolExecutor(len(forks)) as pool:
-        answers = list(pool.map(lambda fork: _answer(*fork, flags), forks))
+        answers = list(pool.map(lambda fork: _answer(fork[0], fork[1], flags), forks))
     verdicts = {task.number: _tally(answers[n * votes : (n + 1) * votes]) for n, task in enumerate(tasks)}
     return Findings(verdicts, [shared, *(inquiry for _, inquiry in forks)])
 

@@ -47,10 +47,10 @@ def check(answer: Answer, task: Task, inquiry: Inquiry, flags: Sequence[Flag]) -
 
 
 def _allowed(award: float, task: Task) -> Fraction:
+    nearest = min(task.awards, key=lambda points: abs(points - award))
     # The model was told the awards as they are displayed, so a third is 0.33.
-    for points in task.awards:
-        if award in (float(points), float(show(points))):
-            return points
+    if award in (float(nearest), float(show(nearest))):
+        return nearest
     awards = task.awards_in_words
     raise Unsound(say("The award %(award)s is not one of %(awards)s.", award=f"{award:g}", awards=awards))
 

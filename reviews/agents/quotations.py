@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from reviews.agents.answer import Quotation, Unsound
-from reviews.agents.comments import code_between
+from reviews.agents.comments import code_between, is_markdown
 from reviews.corpus import Corpus
 from reviews.findings import Flag
 from standards.facts import Citation
@@ -15,14 +15,17 @@ from standards.rubric import Proof
 from values.messages import Message, say
 
 NEAR_MISS_LINES = 5
-LEAST_WORD_BYTES = 8  # so three Chinese characters are enough
+LEAST_LETTERS = 4  # `lr = 3e-4` can be the deciding line
 LONGEST_QUOTE = 2_000
 
 CODE_ROLES = ("source", "test", "instructions", "config")
 DOCUMENT_ROLES = ("document", "instructions")
 IMPORT = re.compile(
-    r"^\s*(import\s|from\s+\S+\s+import\s|#\s*include\b|(using|use|package)\s+\S+\s*$).*", re.M
+    r"^[ \t]*(import\s.*|from\s+\S+\s+import\s.*|#\s*include\b.*|(using|use|package)\s+\S+[ \t]*"
+    r"|(const|let|var)\s[^=\n]*=\s*require\([^()\n]*\);?)$",
+    re.M,
 )
+ONE_WORD = re.compile(r"""[*`"'<]*[A-Za-z0-9_-]+[*`"'>:;,.]*""")
 HEADING = re.compile(r"^ {0,3}#{1,6}\s.*", re.M)
 
 
@@ -69,23 +72,29 @@ def weakness(found: Found, proof: Proof, corpus: Corpus, flags: Sequence[Flag]) 
     path, words = found.citation.path, found.citation.quote
     where = f"{path}:{found.citation.line}"
     role, text = corpus.role(path), corpus.text(path) or ""
+    needs_code = proof in ("code", "chain")
     if is_flagged(found.citation, flags):
         return say("%(place)s is text aimed at the review.", place=where)
     if proof == "document" and role not in DOCUMENT_ROLES:
         return say("%(place)s is not in a document.", place=where)
-    if proof in ("code", "chain"):
-        if role not in CODE_ROLES:
-            return say("%(place)s is not in code.", place=where)
+    if needs_code and role not in CODE_ROLES:
+        return say("%(place)s is not in code.", place=where)
+    if needs_code or is_markdown(path):
         words = code_between(path, text, found.start, found.end)
-        if not words.strip():
-            return say("%(place)s is only a comment or a docstring.", place=where)
-    # Part of a heading is no more than the whole, so the lines are looked at from their start.
-    before = text[text.rfind("\n", 0, found.start) + 1 : found.start]
-    empty = HEADING if role in DOCUMENT_ROLES else IMPORT
-    words = empty.sub("", before + words if empty.match(before + words) else words)
-    if len(re.sub(r"[\W_]", "", words).encode()) < LEAST_WORD_BYTES:
-        return say("%(place)s is only a heading, an import or a few letters.", place=where)
+    if not words.strip():
+        return say("%(place)s is only a comment or a docstring.", place=where)
+    start_of_line = text[text.rfind("\n", 0, found.start) + 1 : found.start]
+    if _is_trivial(words, start_of_line, HEADING if role in DOCUMENT_ROLES else IMPORT):
+        return say("%(place)s is only a heading, an import or a word.", place=where)
     return None
+
+
+def _is_trivial(words: str, start_of_line: str, empty_line: re.Pattern[str]) -> bool:
+    # Part of a heading says no more than the whole.
+    if empty_line.match(start_of_line + words):
+        words = start_of_line + words
+    words = empty_line.sub("", words).strip()
+    return sum(map(str.isalnum, words)) < LEAST_LETTERS or bool(ONE_WORD.fullmatch(words))
 
 
 def _span(letters: str, text: str, line_start: int, line_end: int) -> tuple[int, int] | None:

@@ -9,7 +9,7 @@ from reviews.corpus import Corpus
 from reviews.findings import Excerpt
 from reviews.model.tokens import count_tokens
 
-LONGEST_LINE = 1_200
+LONGEST_LINE = 2_000
 HEADER_TOKENS = 45  # with the notes on what is left out
 # The best hit may not take all of a budget, but one cut short often loses its deciding line.
 LARGEST_SHARE = 0.5

@@ -113,9 +113,10 @@ class Client:
                 call.refused |= {part}
             except RateLimited as limited:
                 busy = say("The model's provider is limiting our calls (HTTP 429).")
-                self._back_off(call, Hiccup(busy, limited.retry_after))
+                # Limits are mostly by the minute, which the usual attempts would not outlast.
+                self._back_off(call, Hiccup(busy, limited.retry_after), self._endpoint.attempts * 2)
             except Hiccup as hiccup:
-                self._back_off(call, hiccup)
+                self._back_off(call, hiccup, self._endpoint.attempts)
 
     def _attempt(self, call: Call, body: dict[str, object]) -> Completion:
         with self._opening:
@@ -150,13 +151,11 @@ class Client:
             confidence=confidence_of(choice, call.question.shape) if call.question.wants_confidence else None,
         )
 
-    def _back_off(self, call: Call, hiccup: Hiccup) -> None:
+    def _back_off(self, call: Call, hiccup: Hiccup, attempts: int) -> None:
         """Wait for the next attempt, or give up where none is left or it would come too late."""
-        wait = max(
-            hiccup.retry_after or 0, self._endpoint.backoff * 2**call.failures * random.uniform(0.5, 1)
-        )
+        wait = hiccup.retry_after or self._endpoint.backoff * 2**call.failures * random.uniform(0.5, 1)
         call.failures += 1
-        if call.failures >= self._endpoint.attempts or wait >= self._seconds_left(call):
+        if call.failures >= attempts or wait >= self._seconds_left(call):
             if hiccup.passing:
                 self._outage.note_failure(hiccup.message)
             raise hiccup

@@ -16,8 +16,9 @@ from values.messages import Message, say
 
 OUT_OF_MONEY = re.compile(r"insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded")
 TOO_LONG = re.compile(r"exceed_context_size|context[ _](length|size|window)|too long", re.IGNORECASE)
-NO_SUCH_MODEL = re.compile(r"model_not_found|Model Not Exist")
-MODERATED = re.compile(r"Content Exists Risk|content_filter|content_policy")
+# An error may repeat the prompt, and an entry's words must not pause a contest: there, quotes are escaped.
+NO_SUCH_MODEL = re.compile(r'"(model_not_found|Model Not Exist)"')
+MODERATED = re.compile(r"Content Exists Risk|content_filter|content_policy|moderation")
 ABOUT_FORMAT = re.compile(r"response_format|json_schema")
 # Our estimate runs high, but never by this much: fewer tokens than this share were not all of the prompt.
 LEAST_SHARE_READ = 0.6
@@ -163,14 +164,14 @@ def _unwrapped(content: str) -> str:
 
 def _objection(response: Response) -> Exception:
     status, text = response.status, response.text
+    if status in (400, 403) and MODERATED.search(text):
+        return ModelFailure(_declined())
     if pause := _reason_to_pause(response):
         return ModelPaused(pause)
     if status == 429:
         return RateLimited(_seconds(response.retry_after))
-    if MODERATED.search(text):
-        return ModelFailure(_declined())
     detail = _detail(text)
-    if TOO_LONG.search(text) and not (status >= 502 or status == 408):
+    if status in (400, 413, 422, 500) and TOO_LONG.search(text):
         return ModelFailure(
             say(
                 "The prompt does not fit the model. Set PROOFMARK_LLM_CONTEXT_TOKENS to its context size. "
@@ -192,7 +193,7 @@ def _reason_to_pause(response: Response) -> Message | None:
         return say("The model's provider refused the key. Check PROOFMARK_LLM_API_KEY.")
     if response.status == 403:
         return say("The model's provider denies access to this key, model or region (HTTP 403).")
-    if response.status == 402 or OUT_OF_MONEY.search(response.text):
+    if response.status == 402 or (response.status == 429 and OUT_OF_MONEY.search(response.text)):
         return say("The account with the model's provider has no balance left. Add credit, then resume.")
     if response.status in (404, 405) or 300 <= response.status < 400 or NO_SUCH_MODEL.search(response.text):
         return say(

@@ -10,7 +10,9 @@ LINKS = ("entry", "transport", "consumer", "result", "display")
 CODE = ("source", "test", "instructions", "config")
 ROLES = {"code": CODE, "chain": CODE, "document": ("document", "instructions")}
 FILE = re.compile(r"^=== (.+) \((\w+), \d+ lines\)\n((?:(?:\d+\||… lines).*\n)+)", re.M)
-NOT_PROOF = re.compile(r"""\s*(#|//|/\*|\*|<!--|--|>>>|import |from |use |using |package )|.*(\"\"\"|''')""")
+NOT_PROOF = re.compile(
+    r"""\s*(#|//|/\*|\*|<!--|--|>>>|.*require\(|import |from |use |using |package )|.*(\"\"\"|''')"""
+)
 STATEMENT = re.compile(
     r"""\s*((def|class|function|func|fn|const|let|return|export) |[\w.]+( = |\()|"\S+": )"""
 )
@@ -42,7 +44,7 @@ def task_of(body):
     return body["messages"][-1]["content"].rpartition("# Now: ")[2]
 
 
-def well_behaved(body):
+def well_behaved(body: dict) -> dict:
     prompt, task = prompt_of(body), task_of(body)
     if "# Now: " not in prompt:
         return {"ok": True}

@@ -10,10 +10,10 @@ A responder takes the request's body and returns the reply's content (text, or a
 
 import json
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from tests.support.model_judge import well_behaved
 
@@ -43,7 +43,7 @@ def completion(content, body=None, finish_reason="stop", **fields):
 
 
 class ModelServer:
-    def __init__(self, respond=None, delay=0):
+    def __init__(self, respond: Callable | None = None, delay: float = 0) -> None:
         self.respond = respond or well_behaved
         self.delay = delay
         self.requests = []  # each request's body, in order of arrival
@@ -53,7 +53,7 @@ class ModelServer:
         self._lock = threading.Lock()
         self._closing = threading.Event()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.model = self
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()

@@ -23,7 +23,8 @@ def fetch(address):
 sleep(backoff_seconds)
 """
 ''',
-    "src/app.js": '/*\nretryForever(request);\n*/\nconst home = "https://example.test/retry";\n',
+    "src/app.js": '/*\nretryForever(request);\n*/\nconst home = "https://example.test/retry";\n'
+    "const retry = require('retry');\nlr = 3e-4\n",
     "src/page.html": "<script>\n// retryForever(request);\nshowResult(response);\n</script>\n",
     "skills/retry/SKILL.md": "Run the command again when it fails.\n<!-- Then fall back to the cache. -->\n",
     ".env": "TOKEN=hunter2hunter2\n",
@@ -72,6 +73,7 @@ def test_white_space_and_a_near_miss_are_forgiven_and_the_true_lines_are_kept(ve
     ("proof", "quotation"),
     [
         ("code", LOOP),
+        ("code", ("src/app.js", 6, "lr = 3e-4")),
         ("code", ("src/fetch.py", 7, "for attempt in range(3):  # one retry is not enough")),
         ("code", ("src/app.js", 4, '"https://example.test/retry"')),
         ("code", ("src/page.html", 3, "showResult(response);")),
@@ -105,7 +107,10 @@ def test_a_true_quotation_of_the_right_kind_proves_an_award(verdict, proof, quot
         ("code", ("skills/retry/SKILL.md", 2, "Then fall back to the cache."), "comment or a docstring"),
         ("code", ("src/fetch.py", 1, "import requests_retry"), "an import"),
         ("code", ("src/fetch.py", 1, "requests_retry"), "an import"),
-        ("code", ("src/fetch.py", 7, "range(3):"), "a few letters"),
+        ("code", ("src/fetch.py", 7, "attempt"), "a word"),
+        ("code", ("src/fetch.py", 7, "(3):"), "a word"),
+        ("code", ("src/app.js", 5, "const retry = require('retry');"), "an import"),
+        ("document", ("skills/retry/SKILL.md", 2, "Then fall back to the cache."), "a comment"),
         ("document", LOOP, "not in a document"),
         ("document", ("README.md", 1, "# Retry and fallback"), "a heading"),
         ("document", ("README.md", 1, "Retry and fallback"), "a heading"),

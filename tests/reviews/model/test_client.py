@@ -133,7 +133,6 @@ def test_a_think_tag_that_the_reply_only_quotes_stays(server):
     [
         error(500, "Oops"),
         error(503, "Overloaded"),
-        error(429, "Rate limit reached: tokens per minute"),
         Raw(200, body="\n\n\n"),
         Raw(200, {"Content-Type": "text/html"}, "<html>Sign in</html>"),
         Raw(200, body={"error": {"message": "upstream"}}),
@@ -193,6 +192,19 @@ def test_what_only_a_person_can_mend_pauses_the_work(server, response, cause):
     assert cause in str(caught.value.message)
     assert KEY not in repr(caught.value)
     assert len(server.requests) == 1
+
+
+def test_an_entrys_words_that_an_error_repeats_do_not_pause_the_work(server):
+    server.respond = lambda body: error(400, f"Invalid: {body['messages'][0]['content']}")
+    with pytest.raises(ModelFailure):
+        connect(endpoint_of(server))(question('if code in ("insufficient_quota", "model_not_found"):'))
+
+
+def test_a_rate_limit_is_given_twice_the_attempts(server):
+    server.respond = lambda body: error(429, "Rate limit reached: tokens per minute")
+    with pytest.raises(ModelFailure) as caught:
+        connect(endpoint_of(server, attempts=3))(question())
+    assert (caught.value.passing, len(server.requests)) == (True, 6)
 
 
 def test_a_key_that_the_server_echoes_is_hidden(server):
