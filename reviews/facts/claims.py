@@ -43,7 +43,8 @@ def claim_facts(shelf: Shelf) -> dict[str, Fact]:
     paths = _check_paths(shelf, [mention for mention in mentions if mention.kind == "path"])
     functions = _check_functions(shelf, [mention for mention in mentions if mention.kind == "function"])
     found, missing = distinct(functions.found + paths.found), distinct(functions.missing + paths.missing)
-    in_source = [claim for claim in found if is_real_source(shelf, claim.source.path)]
+    exact = [claim for claim in found if not claim.name.endswith("/")]  # anyone can name `src/`
+    in_source = [claim for claim in exact if is_real_source(shelf, claim.source.path)]
     facts = {
         "claims.found": list_fact(distinct(in_source + found)),
         "claims.missing": list_fact(missing),
@@ -94,16 +95,15 @@ def _check_paths(shelf: Shelf, mentions: Sequence[Mention]) -> Checked:
     found, absent = [], []
     for mention in mentions:
         if path := tree.find(mention.name):
-            found.append(Found(path if "/" not in mention.name else mention.name, cite_file(corpus, path)))
+            found.append(Found(mention.name if mention.name.endswith("/") else path, cite_file(corpus, path)))
         elif mention.firm and _should_be_committed(tree, mention):
             absent.append(mention)
     # A path that the program itself spells out is one that it reads or writes when it runs.
     file_names = [_last_part(mention.name) for mention in absent]
     programs = shelf.by_role["source"] + [path for path in shelf.own if path.endswith(".gitignore")]
     spelt = {hit.word for hit in scan(corpus, programs, file_names) if not hit.in_comment}
-    return Checked(
-        found, [_as_claimed(mention) for mention in absent if _last_part(mention.name) not in spelt]
-    )
+    missing = [_as_claimed(mention) for mention in absent if _last_part(mention.name) not in spelt]
+    return Checked(found, missing)
 
 
 def _last_part(path: str) -> str:
@@ -150,12 +150,8 @@ def _look_up(shelf: Shelf, words: set[str]) -> tuple[dict[str, Hit], set[str]]:
     looks = dict.fromkeys(words, 0)
     for role in ("source", "test", "config"):
         for hit in scan(shelf.corpus, shelf.by_role[role], words - defined.keys()):
-            if (
-                hit.word in defined
-                or looks[hit.word] >= MOST_LOOKS
-                or not hit.is_whole_word
-                or hit.in_comment
-            ):
+            is_settled = hit.word in defined or looks[hit.word] >= MOST_LOOKS
+            if is_settled or not hit.is_whole_word or hit.in_comment:
                 continue
             looks[hit.word] += 1
             if DEFINITION.search(hit.line.replace(hit.word, "\0")):

@@ -37,7 +37,8 @@ INTEGRATIONS = {
 }
 BY_PATH = {name: re.compile(pattern) for name, pattern in INTEGRATIONS.items()}
 PROMPT = re.compile(
-    r"/([^/]+)/skill\.md$|/(?:\.\w+/(?:commands?|prompts|workflows(?=/.*\.md))|commands)/(?:.*/)?([^/.]+)[^/]*\.(?:md|toml)$"
+    r"/([^/]+)/skill\.md$"
+    r"|/(?:\.\w+/(?:command|prompts|workflows)|commands)/(?:.*/)?([^/.]+)[^/]*\.(?:md|toml)$"
 )
 WORTH_OPENING = re.compile(r"/\.|\.mdc?$|\.jsonc?$|plugin|\.toml$|/setup\.|sublime")
 

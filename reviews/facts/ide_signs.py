@@ -13,7 +13,7 @@ SIGNS: dict[Kind, str] = {
     "context": """activeTextEditor document.getText editor.selection getDiagnostics workspace.findFiles
         workspace.openTextDocument visibleTextEditors workspace.workspaceFolders CommonDataKeys.
         getSelectionModel FileEditorManager nvim_buf_get_lines nvim_buf_get_text nvim_buf_get_name
-        ${selectedText} ${file}""",
+        ${selectedText}""",
     "automatic": """onDidSaveTextDocument onWillSaveTextDocument "SessionStart" "UserPromptSubmit"
         "PostToolUse" onDidChangeActiveTextEditor onDidOpenTextDocument onDidChangeTextDocument
         onDidChangeDiagnostics onDidChangeTextEditorSelection createFileSystemWatcher
@@ -31,7 +31,7 @@ HINTS: dict[Kind, str] = {
     "keybinding": """keybind keyBind KeyBind keymap Keymap KeyMap hotkey Hotkey shortcut Shortcut keydown
         KeyStroke keystroke noremap bindkey menu Menu CodeLens CodeAction createStatusBarItem""",
     "context": """readFile read_text ReadFile read_to_string open( stdin Stdin Context( _context( getText
-        selection Selection diff getline(""",
+        selection Selection diff getline( TextEditor TextDocument lineAt fsPath workspace.fs ${file}""",
     "automatic": 'onDid watch( Watch Listener autocmd hook Hook setInterval "instructions"',
     "integration": "argv #!/ __main__ main( commander yargs mcpServers listen( jsonrpc",
 }

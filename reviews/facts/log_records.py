@@ -35,7 +35,8 @@ ORDINAL = re.compile(
     re.I,
 )
 ASSISTANT = re.compile(
-    r"(?<![a-z])(?:ai|claude|cursor|copilot|chatgpt|gpt|codex|gemini|deepseek|qwen|kimi|trae|opencode)(?![a-z])|通义|豆包",
+    r"(?<![a-z])(?:ai|claude|cursor|copilot|chatgpt|gpt|codex|gemini|deepseek|qwen|kimi|trae|opencode)"
+    r"(?![a-z])|通义|豆包",
     re.I,
 )
 NUMBERED = r"^[\W\d一二三四五六七八九十]*"
@@ -120,7 +121,8 @@ def _left_over(log: Passage, taken: set[int]) -> list[Line]:
     for index, line in enumerate(log.lines):
         if line.number in taken or line.kind == "heading" or _is_blank(line):
             continue
-        opens_a_section = index > 1 and log.lines[index - 1].kind == "heading"
+        above = log.lines[index - 1]
+        opens_a_section = index > 1 and above.kind == "heading" and not COMMENTARY_TITLE.match(above.text)
         if (opens_a_section or _looks_like_a_record(line)) and not EXAMPLE.search(line.text):
             left.append(line)
     return left

@@ -5,13 +5,13 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
-from importlib.resources import files
 
 from reviews.corpus import Corpus
 from reviews.facts.citing import cite_files
 from reviews.facts.outline import Passage, read_outline
 from reviews.facts.paths import Tree
 from reviews.languages import LANGUAGES, extension_of
+from standards.document_templates import FOLDER
 from standards.facts import Fact
 from values.messages import say
 
@@ -41,7 +41,7 @@ def by_depth(paths: Iterable[str]) -> list[str]:
 
 @cache
 def _template_lines() -> frozenset[str]:
-    templates = [file for file in (files("standards") / "data" / "templates").iterdir() if file.is_file()]
+    templates = FOLDER.rglob("*.md")
     return frozenset(line.strip() for file in templates for line in file.read_text("utf-8").split("\n"))
 
 

@@ -27,7 +27,7 @@ def claims(facts_of, text, **options):
     [
         ("见 `src/context.ts`。", ("src/context.ts",)),
         ("逻辑在src/context.ts和tool\\cli.py中", ("src/context.ts", "tool/cli.py")),
-        ("See [the code](../src/context.ts#L3).", ("../src/context.ts",)),
+        ("See [the code](../src/context.ts#L3).", ("src/context.ts",)),
         ("`context.ts:12`", ("src/context.ts",)),
         ("调用collectContext（）获取上下文", ("collectContext()",)),
         ("`Collector.readSelection(editor)`", ("readSelection()",)),
@@ -85,9 +85,9 @@ def test_what_may_be_in_a_submodule_is_unknown_and_not_missing(facts_of):
 
 def test_naming_documents_and_stubs_is_not_a_claim_on_real_source(facts_of):
     files = {
-        "README.md": "`docs/a.md` `src/stub.ts` `src/context.ts`",
+        "README.md": "`docs/a.md` `src/stub.ts` `src/` `src/context.ts`",
         "docs/a.md": "A",
         "src/stub.ts": "// TODO",
     }
     facts = facts_of(files | SOURCE)
-    assert (len(facts["claims.found"].value), facts["claims.in_source"].value) == (3, 1)
+    assert (len(facts["claims.found"].value), facts["claims.in_source"].value) == (4, 1)

@@ -1,18 +1,18 @@
 """Entries, through their facts and Track 2's rules, to the ranges that need no model."""
 
 import json
-from importlib.resources import files
 
 import pytest
 
 from entries.snapshot import Change, Diff
 from standards.catalogue import CATALOGUE
+from standards.document_templates import templates_for
 from standards.facts import Fact
 from standards.loading import load_rubric
 from standards.scoring import add_up, bounds_of, score_criterion
 
 NEW, UPGRADE = load_rubric("track2-ide-new"), load_rubric("track2-ide-upgrade")
-TEMPLATES = {file.name: file.read_text("utf-8") for file in (files("standards") / "data/templates").iterdir()}
+TEMPLATES = {path: file.read_text("utf-8") for path, file in templates_for("track2-ide-upgrade").items()}
 PHASES = ("Specify", "Design", "Implement", "Test")
 
 EXTENSION = """const vscode = require("vscode");
@@ -163,11 +163,11 @@ def test_filled_templates_are_understood(facts_of):
     facts = facts_of(
         {
             "_PROJECT_OVERVIEW.md": form,
-            "docs/design.md": fill("design.md", "设计 | a | b | c", "编码 | c | d | e"),
+            "docs/design.md": fill("docs/design.md", "设计 | a | b | c", "编码 | c | d | e"),
             "_AI_USAGE_LOG.md": fill(
                 "_AI_USAGE_LOG.md", "7月1日 | 设计 | Claude | 画图", "7月2日 | 编码 | Claude | 写码"
             ),
-            "docs/改造对照表.md": fill("改造对照表.md", "src/a.ts | 慢 | 快"),
+            "docs/改造对照表.md": fill("docs/改造对照表.md", "src/a.ts | 慢 | 快"),
         }
     )
     names = (
