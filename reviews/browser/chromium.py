@@ -62,10 +62,11 @@ class Chromium:
     browser: Browser
 
     def __init__(self, sandbox: Sandbox, executable: str) -> None:
-        scratch = [
+        mounts = [
             word for folder in ("/tmp", HOME) for word in ("--size", str(SCRATCH_BYTES), "--tmpfs", folder)
         ]
-        self._arguments = sandbox.confined([executable, *FLAGS], scratch, {})
+        self._arguments = sandbox.confined([executable, *FLAGS], mounts, {})
+        self._scratch = sandbox.scratch
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._playwright: Playwright | None = None
 
@@ -88,9 +89,14 @@ class Chromium:
 
     async def _launch(self) -> None:
         self._playwright = await async_playwright().start()
-        self.browser = await self._playwright.chromium.launch(
+        # Given no folders, Playwright makes two temporary ones, which a killed worker would leave behind.
+        context = await self._playwright.chromium.launch_persistent_context(
+            self._scratch,
+            artifacts_dir=self._scratch,
             executable_path=self._arguments[0],
             args=self._arguments[1:],
             ignore_default_args=True,
             env={"LANG": "C.UTF-8"},
         )
+        assert context.browser is not None
+        self.browser = context.browser

@@ -10,7 +10,7 @@ from reviews.browser.album import Album
 from reviews.browser.chromium import BrowserTrouble, within
 from reviews.browser.screen import Measure, Screen
 from reviews.browser.tab import Tab, script
-from reviews.running.result import Probe, ProbeName
+from reviews.running.result import Probe, ProbeName, ProbeOutcome
 from values.messages import Message, say
 
 LONG_TEXT = "W" * 5000
@@ -26,11 +26,11 @@ TEXT_ROLES = ("textbox", "search")
 
 class Seen(NamedTuple):
     note: Message
-    is_fault: bool = False
+    outcome: ProbeOutcome = "clean"
 
 
-class NothingToTry(Exception):
-    pass
+NO_FIELD = Seen(say("The first page has no text field to try it on."), "not_tried")
+NO_LINK = Seen(say("The first page has no link to another page."), "not_tried")
 
 
 async def explore(tab: Tab, album: Album, seconds: float) -> list[Probe]:
@@ -50,17 +50,12 @@ async def explore(tab: Tab, album: Album, seconds: float) -> list[Probe]:
 async def _probe(name: ProbeName, trial: Callable[[Tab], Awaitable[Seen]], tab: Tab, album: Album) -> Probe:
     earlier = {*tab.errors, *tab.server_errors}
     address = tab.page.url
-    try:
-        seen = await trial(tab)
-    except NothingToTry:
-        return Probe(
-            name=name, outcome="not_tried", note=say("The first page has no field or link to try it on.")
-        )
+    seen = await trial(tab)
     new = tuple(dict.fromkeys(line for line in tab.errors + tab.server_errors if line not in earlier))
-    if new and not seen.is_fault and not tab.missed("script", "fetch", "xhr"):
-        seen = Seen(ERRORS_AFTER[name], is_fault=True)
-    probe = Probe(name=name, outcome="clean", note=seen.note)
-    if seen.is_fault:
+    if new and seen.outcome == "clean" and not tab.missed("script", "fetch", "xhr"):
+        seen = Seen(ERRORS_AFTER[name], "fault")
+    probe = Probe(name=name, outcome=seen.outcome, note=seen.note)
+    if seen.outcome == "fault":
         screenshot = album.add(name.replace("_", "-"), seen.note, await tab.photograph())
         probe = Probe(name=name, outcome="fault", note=seen.note, details=new[:5], screenshots=(screenshot,))
     if tab.page.url != address:
@@ -75,35 +70,39 @@ async def _double_submit(tab: Tab) -> Seen:
         await asyncio.sleep(LATENCY_SECONDS if route.request.method != "GET" else 0)
         await route.fallback()
 
-    await _submit(tab, "probe one")
+    if not await _submit(tab, "probe one"):
+        return NO_FIELD
     once = (await tab.look()).text.count("probe one")
     if not once:
-        return Seen(say("What was submitted does not appear on the page, so a repeat could not be seen."))
+        return Seen(say("What was submitted is not shown, so a repeat could not be seen."), "not_tried")
     await tab.page.route("**/*", delay)
-    await _submit(tab, "probe two", presses=2)
+    submitted = await _submit(tab, "probe two", presses=2)
     await tab.page.unroute_all(behavior="wait")
+    if not submitted:
+        return NO_FIELD
     if (await tab.look()).text.count("probe two") > once:
-        return Seen(say("Submitting twice in quick succession added the same thing twice."), is_fault=True)
+        return Seen(say("Submitting twice in quick succession added the same thing twice."), "fault")
     return Seen(say("Submitting twice in quick succession added it only once."))
 
 
 async def _long_input(tab: Tab) -> Seen:
     before = Measure(**await tab.evaluate(script("overflow")))
-    await _submit(tab, LONG_TEXT)
+    if not await _submit(tab, LONG_TEXT):
+        return NO_FIELD
     if Measure(**await tab.evaluate(script("overflow"))).count > before.count:
-        return Seen(say("A very long input made the page wider than the screen."), is_fault=True)
+        return Seen(say("A very long input made the page wider than the screen."), "fault")
     return Seen(say("A very long input did no visible harm."))
 
 
 async def _back_and_forward(tab: Tab) -> Seen:
     if not await _follow_link(tab):
-        raise NothingToTry
+        return NO_LINK
     was_blank = (await tab.look()).is_blank
     for move in (tab.page.go_back, tab.page.go_forward):
         await move()
         await tab.settle()
         if not was_blank and (await tab.look()).is_blank:
-            return Seen(say("Going back and forward left the page blank."), is_fault=True)
+            return Seen(say("Going back and forward left the page blank."), "fault")
     return Seen(say("Going back and forward worked."))
 
 
@@ -117,7 +116,7 @@ async def _reload_midway(tab: Tab) -> Seen:
     response = await tab.reload()
     newly_refused = response and not response.ok and set(tab.failed_requests) != failed_before
     if newly_refused or ((await tab.look()).is_blank and not screen.is_blank):
-        return Seen(say("Reloading midway gave an error page or a blank one."), is_fault=True)
+        return Seen(say("Reloading midway gave an error page or a blank one."), "fault")
     return Seen(say("The page came back after a reload midway."))
 
 
@@ -128,11 +127,11 @@ def _first_field(screen: Screen) -> int | None:
     return None
 
 
-async def _submit(tab: Tab, text: str, presses: int = 1) -> None:
+async def _submit(tab: Tab, text: str, presses: int = 1) -> bool:
     screen = await tab.look()
     field = _first_field(screen)
     if field is None:
-        raise NothingToTry
+        return False
     await _fill_the_rest(tab, screen, field)
     await tab.element(field).fill(text)
     after = enumerate(screen.elements[field:], start=field)
@@ -149,6 +148,7 @@ async def _submit(tab: Tab, text: str, presses: int = 1) -> None:
         else:
             await tab.page.keyboard.press("Enter")
     await tab.settle()
+    return True
 
 
 async def _fill_the_rest(tab: Tab, screen: Screen, field: int) -> None:

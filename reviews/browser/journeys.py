@@ -46,8 +46,8 @@ class Outing(NamedTuple):
 
 
 def walk(journey: Journey, outing: Outing) -> Case:
-    if not journey.steps and not journey.expect:
-        return skipped(journey, say("The journey has no steps and no expectations."))
+    if not journey.expect:
+        return skipped(journey, say("The journey expects nothing, so it could never fail."))
     return Walk(journey, outing).case()
 
 
@@ -179,12 +179,10 @@ class Walk:
                     "“%(text)s” is left to a judge: %(why)s", text=expectation.text, why=expectation.reason
                 )
                 return Ending("SKIP", reason)
-        if not self.expectations and all(action.operation in ("open", "reload") for action in self.actions):
-            return Ending("SKIP", say("The journey expects nothing, so nothing was checked."))
         return Ending("PASS", say("Every step was carried out, and every expectation holds."))
 
     def _check(self, statement: str, actions: list[Action], is_step: bool = False) -> Expectation:
-        """A page that is only slow must not fail: one that changes soon afterwards is judged as it then is."""
+        """A slow page must not fail: one that changes soon afterwards is judged as it then is."""
         screen = self._look()
         patience = time.monotonic() + LATE_CHANGE_SECONDS
         check = self.outing.adviser.check(statement, screen, actions, is_step)
@@ -199,7 +197,7 @@ class Walk:
         return check if later == screen else self.outing.adviser.check(statement, later, actions, is_step)
 
     def _doubt(self) -> Message | None:
-        hosts = self.tab.missed("document", "script", "fetch", "xhr", "eventsource")
+        hosts = self.tab.missed("document", "script", "fetch", "xhr", "eventsource", "websocket")
         return needs_outside(hosts) if hosts else self.outing.server_doubt()
 
     def _look(self) -> Screen:

@@ -20,7 +20,6 @@ async def survey(tab: Tab, album: Album) -> Sights:
     desktop = album.add("desktop", say("The first page, at a desktop's width"), await tab.photograph())
     if response and not response.ok:
         return _error_page(response.status, desktop)
-    is_blank = (await tab.look()).is_blank
     axe = files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding="utf-8")
     contrast = Measure(**await tab.evaluate(script("contrast"), before=axe))
     await tab.page.set_viewport_size(PHONE)
@@ -28,6 +27,7 @@ async def survey(tab: Tab, album: Album) -> Sights:
     phone = album.add("phone", say("The first page, at a phone's width"), await tab.photograph())
     overflow = Measure(**await tab.evaluate(script("overflow")))
     await tab.page.set_viewport_size(DESKTOP)
+    is_blank = (await tab.look()).is_blank
 
     facts = _facts(tab, overflow, contrast, is_blank)
     seen = [

@@ -19,6 +19,7 @@ from playwright.async_api import (
     Request,
     Response,
     ViewportSize,
+    WebSocket,
 )
 
 from reviews.browser.screen import MOST_ELEMENTS, MOST_TEXT, Screen
@@ -29,6 +30,7 @@ MARK = "data-proofmark"
 MOST_RECORDED = 200
 QUIET_MS = 150
 SETTLE_SECONDS = 8
+THINKING_SECONDS = 0.4
 ACTION_MS = 10_000
 LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 NEVER_ENDING = ("eventsource", "websocket", "media")
@@ -41,6 +43,7 @@ class Site(NamedTuple):
     browser: Browser
     origin: str
     hide: Callable[[str], str]
+    cpu_seconds: Callable[[], float]  # of the whole sandbox
 
 
 class Outside(NamedTuple):
@@ -64,6 +67,7 @@ class Tab:
         self.outside: set[Outside] = set()
         self.dialogs: list[str] = []
         self._pending: set[Request] = set()
+        self._has_socket = False
 
     async def create(self) -> Self:
         self._context = await self.site.browser.new_context(
@@ -77,6 +81,7 @@ class Tab:
         self.page.on("console", self._on_console)
         self.page.on("pageerror", lambda error: self._note(self.errors, f"{error.name}: {error.message}"))
         self.page.on("dialog", self._on_dialog)
+        self.page.on("websocket", self._on_socket)
         self.page.on("request", self._on_request)
         self.page.on("response", self._on_response)
         self.page.on("requestfinished", lambda request: self._pending.discard(request))
@@ -106,9 +111,17 @@ class Tab:
             if not self._pending:
                 with suppress(Error):  # a navigation took the document away
                     await self.evaluate(script("quiet"), quietMs=QUIET_MS, mostMs=1500)
-                    if not self._pending:
+                    if not await self._is_thinking() and not self._pending:
                         return
             await asyncio.sleep(0.02)
+
+    async def _is_thinking(self) -> bool:
+        """Over a WebSocket, as with Streamlit, no request shows that the server is still at work."""
+        if not self._has_socket:
+            return False
+        before = self.site.cpu_seconds()
+        await asyncio.sleep(THINKING_SECONDS)
+        return self.site.cpu_seconds() - before > THINKING_SECONDS / 8
 
     async def evaluate(self, function: str, before: str = "", **arguments: object) -> Any:
         """Run in a world of its own, where the page's scripts cannot replace what it calls."""
@@ -161,6 +174,11 @@ class Tab:
         with suppress(Error):
             await dialog.accept()
 
+    def _on_socket(self, socket: WebSocket) -> None:
+        self._has_socket = True
+        if urlsplit(socket.url).hostname not in LOOPBACK:
+            self._note_outside(socket.url, "websocket")
+
     def _on_request(self, request: Request) -> None:
         if request.is_navigation_request() and request.frame is self.page.main_frame:
             self._pending.clear()
@@ -184,6 +202,9 @@ class Tab:
             return
         if host in LOOPBACK and "REFUSED" not in (request.failure or ""):
             self._note(self.failed_requests, f"{request.failure} {request.method} {request.url}")
-        elif len(self.outside) < MOST_RECORDED:  # a closed port may be a service that we do not run
-            where = urlsplit(request.url).netloc.rpartition("@")[2]
-            self.outside.add(Outside(self.site.hide(where), request.resource_type))
+        else:  # a closed port may be a service that we do not run
+            self._note_outside(request.url, request.resource_type)
+
+    def _note_outside(self, url: str, kind: str) -> None:
+        if len(self.outside) < MOST_RECORDED:
+            self.outside.add(Outside(self.site.hide(urlsplit(url).netloc.rpartition("@")[2]), kind))

@@ -30,7 +30,8 @@ def visit(
     seconds = attempt.options.page_seconds
     try:
         with Chromium(attempt.sandbox, executable) as chromium:
-            site = Site(chromium.browser, f"http://localhost:{attempt.port}", attempt.hide)
+            origin = f"http://localhost:{attempt.port}"
+            site = Site(chromium.browser, origin, attempt.hide, attempt.sandbox.processes.cpu_seconds)
             tab = chromium.run(Tab(site).create(), seconds)
             sights = _survey(chromium, tab, album, attempt)
             if adviser:

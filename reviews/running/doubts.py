@@ -24,13 +24,15 @@ def _sign(reason: Message, *patterns: str) -> Sign:
 
 LIMIT = _sign(
     say("It may have met one of the sandbox's limits."),
-    r"ENOSPC|No space left|File too large|EFBIG|ENOMEM|MemoryError|out of memory|Cannot allocate memory",
+    r"\bENOSPC|No space left",
+    r"File too large|\bEFBIG|\bENOMEM|MemoryError|out of memory|Cannot allocate memory",
     r"\bEAGAIN|Resource temporarily unavailable|can't start new thread|pthread_create|uv_thread_create",
-    r"EMFILE|Too many open files|\bKilled\b|SIGKILL|SIGSEGV|Segmentation fault|Illegal instruction",
+    r"\bEMFILE|Too many open files|\bKilled\b|SIGKILL|SIGSEGV|Segmentation fault|Illegal instruction",
 )
 CONFINEMENT = _sign(
     say("It may need something that the sandbox does not allow."),
-    r"^(?:bwrap|nsenter|prlimit|choom): |EROFS|Read-only file system|EACCES|EPERM|Permission denied|\bsudo\b",
+    r"^(?:bwrap|nsenter|prlimit|choom): |\bEROFS|Read-only file system|\bEACCES|\bEPERM",
+    r"Permission denied|\bsudo\b",
     r"Operation not permitted|not a git repository|\.git (?:can't be|not) found|unable to detect version",
     r"externally-managed|EADDRINUSE|Address already in use|EADDRNOTAVAIL|Cannot assign requested address",
     r"\$DISPLAY|X server|no display|platform plugin|video device|(?:not|n't) a (?:tty|terminal)|setRawMode",
@@ -38,10 +40,12 @@ CONFINEMENT = _sign(
 )
 NETWORK = _sign(
     say("It may need a network or a service that it could not reach."),
-    r"ECONNRE|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|ENETUNREACH|EHOSTUNREACH|getaddrinfo|socket hang up|fetch failed",
+    r"\bECONNRE|\bENOTFOUND|EAI_AGAIN|ETIMEDOUT|ENETUNREACH|EHOSTUNREACH|getaddrinfo",
+    r"socket hang up|fetch failed",
     r"Connection ?(?:refused|reset|error|aborted|timed out)|name resolution|Name or service not known",
     r"(?:could ?n[o']t|can ?n?[o']t|unable to|failed to) (?:connect|reach|fetch|download|resolve host)",
-    r"Network is unreachable|ProxyError|tunnel(?:ing)? (?:connection|socket|error)|Max retries|Read timed out",
+    r"Network is unreachable|ProxyError",
+    r"tunnel(?:ing)? (?:connection|socket|error)|Max retries|Read timed out",
     r"CERTIFICATE_VERIFY|(?:issuer|self.signed|peer) certificate|ServerSelection|UnknownHost|no such host",
     r"\bE(?:40[137]|429|5\d\d)\b|(?:HTTP|status|error|code)\W{1,3}(?:40[137]|429|50[234])\b|连接失败|无法连接",
     r"Retrying \(Retry|too many \d+ error responses|User for .*:|Could not (?:transfer|translate host)",
@@ -50,40 +54,54 @@ SETTING = _sign(
     say("It may need a secret or a setting that it was not given."),
     r"api[ _-]?key|access[ _-]?(?:key|token)|secret|credentials?\b|environment variable|\benv var|\.env\b",
     r"(?-i:KeyError: '[A-Z][A-Z0-9_]+'|\b[A-Z][A-Z0-9_]*_(?:KEY|TOKEN|URL|URI|PASSWORD|ID|HOST|DSN)\b)",
-    r"(?-i:\b[A-Z][A-Z0-9_]{2,}\b)\W{1,3}(?:is |must be )?(?:not set|unset|required|missing|not defined|set\b)",
+    r"(?-i:\b[A-Z][A-Z0-9_]{2,}\b)\W{1,3}(?:is |must be )?(?:(?:not |un)?set\b|required|missing)",
     r"(?:missing|set|provide) (?:the |a |your )?(?-i:[A-Z][A-Z0-9_]{3,}\b)|os\.environ|getenv|process\.env",
-    r"validation errors? for \w*(?:Settings|Config)|ImproperlyConfigured|unbound variable|环境变量|密钥|未配置|未设置",
+    r"validation errors? for \w*(?:Settings|Config)|ImproperlyConfigured|unbound variable",
+    r"环境变量|密钥|未配置|未设置",
     r"(?:invalid|missing|no) token|token (?:is )?(?:required|missing|not)|must be a string, got .undefined",
 )
 TOOL = _sign(
     say("It may need a program or a system library that this machine lacks."),
-    r"command not found|: not found$|spawn \S+ ENOENT|bad interpreter|required file not found|gyp ERR!",
+    r"command not found|sh: .*: not found$|spawn \S+ ENOENT|bad interpreter|required file not found|gyp ERR!",
     r"env: .*No such file|cannot open shared object|Failed (?:building wheel|to build)|\.h: No such file",
-    r"(?:pg|mysql|pkg)[_-]config|compiler|metadata-generation-failed|Getting requirements to build wheel .*error",
+    r"(?:pg|mysql|pkg)[_-]config|compiler|metadata-generation-failed",
+    r"Getting requirements to build wheel .*error",
     r"EBADPLATFORM|invalid ELF|another platform|Cannot find (?:native binding|module .*linux)|GLIBC_",
-    r"pywin|pypiwin|windows-curses|pyobjc|\bwinreg\b|win32api|msvcrt|winsound|tkinter|\bmlx\b|\+(?:cu\d+|cpu)\b",
-    r"No module named '?(?:pytest|pip|_\w+)|Cannot find module 'vscode'|Executable doesn't exist|executable file",
+    r"pywin|pypiwin|windows-curses|pyobjc|\bwinreg\b|win32api",
+    r"msvcrt|winsound|tkinter|\bmlx\b|\+(?:cu\d+|cpu)\b",
+    r"No module named '?(?:pytest|pip|_\w+)|Cannot find module 'vscode'",
+    r"Executable doesn't exist|executable file",
 )
 VERSION = _sign(
     say("It may need another version of its language than this machine has."),
-    r"EBADENGINE|Unsupported engine|engine .node. is incompatible|requires? (?:at least )?(?:Node|Python|go\b)",
-    r"Node(?:\.js)? (?:version|v?\d+\S* or )|Requires-Python|different python|No interpreter found|requires rustc",
-    r"ERR_UNKNOWN_(?:BUILTIN_MODULE|FILE_EXTENSION)|ERR_REQUIRE_ESM|ERR_OSSL|bad option|not allowed in NODE_OPTIONS",
-    r"SyntaxError: f-string|^ *(?:type \w+.*=|(?:def|class) \w+\[)|release version \d+ not|invalid target release",
+    r"EBADENGINE|Unsupported engine|engine .node. is incompatible",
+    r"requires? (?:at least )?(?:Node|Python|go\b)",
+    r"Node(?:\.js)? (?:version|v?\d+\S* or )|Requires-Python",
+    r"different python|No interpreter found|requires rustc",
+    r"ERR_UNKNOWN_(?:BUILTIN_MODULE|FILE_EXTENSION)|ERR_REQUIRE_ESM",
+    r"ERR_OSSL|bad option|not allowed in NODE_OPTIONS",
+    r"SyntaxError: f-string|^ *(?:type \w+.*=|(?:def|class) \w+\[)",
+    r"release version \d+ not|invalid target release",
     r"cannot import name .* from '(?:typing|itertools|collections|warnings)'|UnsupportedClassVersion",
-    r"module 'node:\S+' does not provide|(?:WebSocket|navigator) is not defined|(?:withResolvers|groupBy) is not a",
+    r"module 'node:\S+' does not provide|(?:WebSocket|navigator) is not defined",
+    r"(?:withResolvers|groupBy) is not a",
 )
 NOT_TOLD = _sign(
     say("It may need arguments or a step that nobody declared."),
     r"^usage:|用法|arguments are required|Missing (?:argument|command|option)|sys\.argv|no such table",
-    r"prisma generate|production build|ERESOLVE|EUNSUPPORTEDPROTOCOL|ERR_PNPM_\w*(?:LOCKFILE|BUILDS|WORKSPACE)",
-    r"(?:FileNotFoundError|ENOENT).*(?:config|settings|\.(?:db|sqlite3?|pkl|pt|onnx)\b)|unable to open database",
+    r"prisma generate|production build|ERESOLVE|EUNSUPPORTEDPROTOCOL",
+    r"ERR_PNPM_\w*(?:LOCKFILE|BUILDS|WORKSPACE)",
+    r"(?:FileNotFoundError|ENOENT).*(?:config|settings|\.(?:db|sqlite3?|pkl|pt|onnx)\b)",
+    r"unable to open database",
 )
 MISSING_PACKAGE = _sign(
     say("It needs a package that no declared command installs."),
     r"No module named|Cannot find (?:module|package) '[^./]",
 )
 
+ROUTINE = re.compile(
+    r'^(?:Collecting|Requirement already| *Downloading|npm warn deprecated|.*"(?:GET|POST) /).*', re.MULTILINE
+)
 SHELL_COULD_NOT_RUN = (126, 127)
 KILLED_BY_SIGNAL = range(129, 160)
 PINNED_VERSIONS = ((".nvmrc", "node"), (".node-version", "node"), (".python-version", "python"))
@@ -139,5 +157,4 @@ def _first(signs: list[Sign], log: str) -> Message | None:
 
 def _without_routine(log: str) -> str:
     """Lines that only name packages or requests would match by chance."""
-    routine = r"^(?:Collecting|Requirement already| *Downloading| *Using cached|npm warn deprecated|.*\"(?:GET|POST) /).*"
-    return re.sub(routine, "", log, flags=re.MULTILINE)
+    return ROUTINE.sub("", log)

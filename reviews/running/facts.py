@@ -36,9 +36,8 @@ def case_facts(cases: Sequence[Case]) -> dict[str, Fact]:
     elif "SKIP" in statuses:
         facts |= dict.fromkeys(TALLY_FACTS, Fact.unknown(say("Some journeys are left to a judge.")))
     else:
-        facts |= {
-            name: Fact(value=statuses.count(s)) for name, s in zip(TALLY_FACTS, ("PASS", "FAIL"), strict=True)
-        }
+        facts["journeys.passed"] = Fact(value=statuses.count("PASS"))
+        facts["journeys.failed"] = Fact(value=statuses.count("FAIL"))
     return facts | {BLOCKING_FACT: _blocking_ok([case.status for case in cases if case.blocking])}
 
 

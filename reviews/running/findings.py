@@ -1,4 +1,4 @@
-"""Faults that were seen, each tied to the part of the Standard that it bears on, and advice where none does."""
+"""Faults, each tied to the part of the Standard that it bears on, and advice where there is none."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -60,7 +60,7 @@ def suggestions_of(findings: Sequence[Finding], cases: Sequence[Case]) -> tuple[
         undecided = [case.id for case in own if case.status == "SKIP"]
         if 2 * len(undecided) >= len(own):
             message = say(
-                "These journeys could not be decided: %(ids)s. Steps that a user takes by tapping and typing, "
+                "These journeys could not be decided: %(ids)s. Steps of tapping and typing, "
                 "and expectations about the page's words, can be.",
                 ids=", ".join(undecided),
             )

@@ -13,7 +13,8 @@ COMPLAINT = re.compile(
     r"\b(?:error|fatal|panic|failed|cannot|not found|not ok|no such file)\b|ERR[!_]|错误|失败", re.IGNORECASE
 )
 NOISE = re.compile(
-    r"\bwarn(?:ing)?\b|deprecat|\b0 (?:errors?|failed)|^[>$#] |^\s+(?:at|File|raise|throw) |^(?:Collecting|Downloading) "
+    r"\bwarn(?:ing)?\b|deprecat|\b0 (?:errors?|failed)|^[>$#] |^\s+(?:at|File|raise|throw) "
+    r"|^(?:Collecting|Downloading) "
     r"|^npm (?:ERR!|error)(?: (?:code|errno|syscall|path) .*)?$|subprocess-exited-with-error",
     re.IGNORECASE,
 )

@@ -1,19 +1,21 @@
 """What an operator may set about running entries."""
 
+import json
 import re
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
 
 from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import NoDecode, SettingsConfigDict
 
+from reviews.model.endpoint import CheckedSettings
 from reviews.sandbox.limits import Host, Limits
 
 DEFAULT = Limits()
 
 
-class RunOptions(BaseSettings):
+class RunOptions(CheckedSettings):
     model_config = SettingsConfigDict(env_prefix="PROOFMARK_RUN_", env_ignore_empty=True)
 
     enabled: bool = True
@@ -41,7 +43,7 @@ class RunOptions(BaseSettings):
     step_actions: PositiveInt = 25
     step_seconds: PositiveFloat = 300
     min_confidence: float = Field(0, ge=0, le=1)
-    secrets: dict[str, SecretStr] = {}  # for journeys to type, by handle
+    secrets: Annotated[dict[str, SecretStr], NoDecode] = {}  # for journeys to type, by handle
 
     @field_validator("allow_hosts", "toolchains", mode="before")
     @classmethod
@@ -49,6 +51,11 @@ class RunOptions(BaseSettings):
         if isinstance(value, str):
             return [part.strip() for part in value.split(",") if part.strip()]
         return value
+
+    @field_validator("secrets", mode="before")
+    @classmethod
+    def _read_json(cls, value: object) -> object:
+        return json.loads(value) if isinstance(value, str) else value
 
     @field_validator("allow_hosts")
     @classmethod

@@ -109,6 +109,8 @@ def _preparation(steps: dict[StepName, Planned], projects: list[Project]) -> str
     has_python = any(path.endswith(".py") for path in projects[0].paths)
     if tools or words & {"pip", "pip3"} or (has_python and steps["install"].is_declared):
         lines.append("python3 -m venv ~/venv")
+    elif has_python and words:  # so that this machine's own packages neither help nor hinder
+        lines.append("python3 -m venv --without-pip ~/venv")
     if tools:
         lines.append(shlex.join(["pip", "install", "--quiet", *tools]))
 

@@ -13,6 +13,7 @@ from values.messages import Text
 StepName = Literal["install", "build", "test", "start"]
 Outcome = Literal["ok", "failed", "unknown", "not_applicable"]
 ProbeName = Literal["double_submit", "long_input", "back_and_forward", "reload_midway"]
+ProbeOutcome = Literal["clean", "fault", "not_tried"]
 Verdict = Literal["holds", "fails", "inconclusive"]
 
 
@@ -69,7 +70,7 @@ class Probe(Frozen):
     """Something that users do and that no journey asked for, tried once."""
 
     name: ProbeName
-    outcome: Literal["clean", "fault", "not_tried"]
+    outcome: ProbeOutcome
     note: Text
     details: tuple[str, ...] = ()
     screenshots: tuple[str, ...] = ()

@@ -82,6 +82,11 @@ class Sandbox:
         self._holder.communicate()
         self._collect()
 
+    @property
+    def scratch(self) -> Path:
+        """A folder for this process, which no program sees and which goes with the sandbox."""
+        return self._root / "tmp"
+
     def start(self, arguments: Sequence[str], stdin: int = subprocess.DEVNULL) -> Program:
         """Start what `confined` gave."""
         program = Program(arguments, stdin)
@@ -149,7 +154,7 @@ class Sandbox:
             *("--perms", "777", "--tmpfs", "/disk", "/bin/sh", "-c", "echo && exec /bin/cat"),
         ]
         passed = [info_end, *files.values()]
-        with open(info, "rb") as told:
+        with os.fdopen(info, "rb") as told:
             try:
                 self._holder = subprocess.Popen(
                     arguments,

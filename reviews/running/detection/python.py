@@ -17,6 +17,7 @@ SERVERS = re.compile(
 )
 APPLICATION = re.compile(r"^(\w+)(?:: *\w+)? *= *(?:\w+\.)?(FastAPI|Flask)\(", re.MULTILINE)
 RUNS_ITSELF = re.compile(r"__name__ *== *.__main__|\.(?:run|launch|serve_forever)\(")
+INSTALL_IN_README = re.compile(r"^[$ ]*pip3? install((?: \w[\w.=\[\]-]*)+) *$", re.MULTILINE)
 TEST_FILE = re.compile(r"(?:^|/)(?:test[^/]*|[^/]*_test)\.py$")
 MOST_FILES_READ = 30
 
@@ -56,6 +57,8 @@ def _install(project: Project) -> Command | None:
     wanted = table.get("dependencies") if isinstance(table, dict) else None
     if wanted and isinstance(wanted, list):
         return Command(shlex.join(["pip", "install", *map(str, wanted)]))
+    if named := " ".join(INSTALL_IN_README.findall(project.readme)).split():
+        return Command(shlex.join(["pip", "install", *named]), guessed=True)
     return None
 
 
