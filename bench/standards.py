@@ -5,6 +5,7 @@
 pydantic and pydantic-settings are loaded beforehand, since every command of Proofmark needs them anyway.
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -38,18 +39,22 @@ def table(criteria: int) -> str:
     return "\n".join(["Dimension,Criterion,Points", *rows])
 
 
-def milliseconds(standard: str) -> float:
-    runs = [float(subprocess.check_output([sys.executable, "-c", TIMED, standard])) for _ in range(RUNS)]
-    return statistics.median(runs) * 1000
+def milliseconds(standard: str, folder: str) -> float:
+    """A first run is thrown away: it compiles the bytecode that an installed copy already has."""
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+    command = [sys.executable, "-c", TIMED, standard]
+    runs = [float(subprocess.check_output(command, env=environment)) for _ in range(RUNS + 1)]
+    return statistics.median(runs[1:]) * 1000
 
 
 def main() -> None:
-    print(f"{'track2-ide-upgrade':<20}{milliseconds('track2-ide-upgrade'):>6.0f} ms")
     files = {f"{count}-criteria.md": markdown(count) for count in (20, 200, 2000)}
+    files |= {"2000-criteria.csv": table(2000), "chinese.md": "## 代码质量（5分）"}
     with tempfile.TemporaryDirectory() as folder:
-        for name, text in (files | {"2000-criteria.csv": table(2000)}).items():
+        print(f"{'track2-ide-upgrade':<20}{milliseconds('track2-ide-upgrade', folder):>6.0f} ms")
+        for name, text in files.items():
             Path(folder, name).write_text(text, encoding="utf-8")
-            print(f"{name:<20}{milliseconds(f'{folder}/{name}'):>6.0f} ms")
+            print(f"{name:<20}{milliseconds(f'{folder}/{name}', folder):>6.0f} ms")
 
 
 if __name__ == "__main__":

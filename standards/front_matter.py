@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from standards import items
 from standards.items import FrontMatter
-from standards.problems import Faulty, Problem, brief, fault, nearest
+from standards.problems import MAX_PROBLEMS, Faulty, Problem, brief, fault, nearest
 from values.messages import Message, say
 
 _OPENING = re.compile(r"\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*[\w-]+[ \t]*[:：]|---))")
@@ -62,7 +62,9 @@ def read_header(text: str) -> Header:
     try:
         return Header(FrontMatter.model_validate(data), lines)
     except ValidationError as error:
-        problems = [Problem(_line_of(found["loc"], lines), explain(found)) for found in error.errors()[:50]]
+        problems = [
+            Problem(_line_of(found["loc"], lines), explain(found)) for found in error.errors()[:MAX_PROBLEMS]
+        ]
         raise Faulty(problems) from error
 
 

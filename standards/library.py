@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from standards.front_matter import read_yaml
+import yaml
+
 from standards.items import CriterionItem, KeyedItem, Library
 from standards.problems import brief, nearest
 from standards.rubric import Match
@@ -21,7 +22,7 @@ Keyed = TypeVar("Keyed", bound=KeyedItem | CriterionItem)
 def built_in_library() -> Library:
     merged: dict[str, list[Any]] = {}
     for path in sorted(FOLDER.glob("*.yaml")):
-        data, _ = read_yaml(path.read_text(encoding="utf-8"))
+        data = yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader)  # our own files, so nothing to guard
         category = data.pop("category", "")
         for kind, items in data.items():
             merged.setdefault(kind, []).extend({"category": category, **item} for item in items)

@@ -17,6 +17,7 @@ _AMOUNT = rf"(?:(?P<low>{_NUMBER}) ?分? ?(?:-|~|至|到|to) ?)?(?P<high>{_NUMBE
 _LEAD_IN = r"(?:满分|总分|分值|权重|共计?|最高|占|max(?:imum)?\.?|up to|total|worth|weight) ?:? ?"
 _WEIGHT = rf"(?: ?[,;]? ?(?:weight|权重|×|x) ?[:=]? ?(?P<weight>{_NUMBER}))?"
 
+_DIGIT = re.compile(r"\d")
 _BRACKETED = re.compile(rf"[(\[] ?(?:{_LEAD_IN})?{_AMOUNT}(?P<unit>{UNIT}|%)?{_WEIGHT} ?[)\]]", re.I)
 _BARE = re.compile(rf"(?<![\d.,-]){_AMOUNT}(?P<unit>{UNIT}|%){_WEIGHT}(?= ?(?:$|\.$|:|- ))", re.I)
 _TRAILING_LEAD_IN = re.compile(rf"[ ,:]{_LEAD_IN}$", re.I)
@@ -43,11 +44,11 @@ class Mark(NamedTuple):
 
 
 def narrow(text: str) -> str:
-    return text.translate(_NARROW)
+    return text if text.isascii() else text.translate(_NARROW)
 
 
 def read_mark(text: str) -> Mark | None:
-    found = _find_mark(narrow(text))
+    found = _find_mark(narrow(text)) if _DIGIT.search(text) else None
     if found is None:
         return None
     lead_in = None if found[0][0] in "([" else _TRAILING_LEAD_IN.search(found.string, 0, found.start())
@@ -94,6 +95,8 @@ def _ends(found: re.Match[str]) -> bool:
 
 def read_levels(text: str) -> tuple[list[Level], bool]:
     """The levels that a line names, and whether they are all that it says."""
+    if not _DIGIT.search(text):
+        return [], False
     narrowed = narrow(text)
     amounts = list(_LEVEL.finditer(narrowed))
     if amounts and not narrowed[: amounts[0].start()].strip("([| "):

@@ -36,7 +36,7 @@ _LIST_MARKS = [
 _HEADING = re.compile(r"(#{1,6})(?!#) ?")
 _UNDERLINE = re.compile(r"={3,}|-{3,}|\*{3,}|_{3,}")
 _EMPHASIS = re.compile(r"(?<![\w/*])\*\*(?=[^\s/*])([^*]+)\*\*(?![\w/])", re.ASCII)
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x00"))
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\x00]")
 
 
 @dataclass(eq=False)
@@ -86,7 +86,7 @@ def _read_lines(lines: NumberedLines) -> list[Node]:
     nodes: list[Node] = []
     after_gap, in_code = True, False
     for number, line in lines:
-        line = line.translate(_INVISIBLE).expandtabs(4).replace("\u3000", "  ")
+        line = _INVISIBLE.sub("", line).expandtabs(4).replace("\u3000", "  ")
         text = " ".join(line.split())
         indent = min(len(line) - len(line.lstrip()), 40) // 2
         if text.startswith(("```", "~~~")) and text.count("```") < 2:

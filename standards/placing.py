@@ -8,7 +8,7 @@ from standards.checking import KnownFacts, read_condition
 from standards.items import RuleItem
 from standards.library import Names
 from standards.points import show
-from standards.problems import Problem, brief
+from standards.problems import MAX_PROBLEMS, Problem, brief
 from standards.rubric import Criterion, Dimension, Rule
 from values.messages import Refusal, say
 
@@ -34,6 +34,8 @@ class RulePlacer:
             except Refusal as refusal:
                 message = say("Rule %(id)s: %(problem)s", id=brief(item.id), problem=refusal.message)
                 problems.append(Problem(item.line, message))
+                if len(problems) == MAX_PROBLEMS:
+                    break
         return problems
 
     def _place(self, item: RuleItem) -> None:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from values.messages import Message, Refusal, say
 
+MAX_PROBLEMS = 50  # more than anyone mends in one go
+
 
 class Problem(NamedTuple):
     line: int  # 0 where no one line is to blame
@@ -17,7 +19,7 @@ class Faulty(Refusal):
     """Every problem that one reading found. As a refusal it names the first."""
 
     def __init__(self, problems: Sequence[Problem]) -> None:
-        self.problems = sorted(dict.fromkeys(problems), key=lambda problem: problem.line)
+        self.problems = sorted(dict.fromkeys(problems), key=lambda problem: problem.line)[:MAX_PROBLEMS]
         super().__init__(self.problems[0].message)
 
     def in_file(self, file: str) -> Refusal:

@@ -13,7 +13,6 @@ from standards.publishing import resolve_standard
 from standards.resolving import UNTAGGED, NeedsCategory
 from standards.rubric import Rubric, Rule
 
-_MAX_PROBLEMS = 50
 _TONES = {"+": "added", "-": "removed", " ": "same"}
 
 
@@ -40,7 +39,7 @@ def preview_of(standard: Standard, showing: str = "") -> dict[str, Any]:
         fitting = [tag for tag in presets() if any(Item(category=each).fits(tag) for each in faulty.prefixes)]
         return {"suggested_tags": [*fitting, UNTAGGED]}
     except Faulty as faulty:
-        return {"problems": faulty.problems[:_MAX_PROBLEMS]}
+        return {"problems": faulty.problems}
     rubric, warnings = resolutions.get(showing) or next(iter(resolutions.values()))
     published = standard.versions.filter(tag=rubric.tag).first() if standard.pk else None
     return outline_of(rubric) | {
