@@ -1,9 +1,12 @@
 """Who may see what, where the answer spans several apps. Pages, the API and exports all ask here."""
 
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest
 
 from accounts.models import User
-from entries.models import Team
+from contests.models import Contest, Role
+from entries.models import Entry, EntryQuerySet, Team
+from judging.models import Policy, Sheet, SheetQuerySet
 from reviews.models import Review, ReviewQuerySet
 
 
@@ -19,5 +22,35 @@ def reviews_with_source(user: User) -> ReviewQuerySet:
 
 
 def reviews_with_scores(user: User) -> ReviewQuerySet:
-    """Reviews whose machine scores, reasons and transcripts the user may read."""
-    return Review.objects.visible_to(user)
+    """Reviews whose machine scores, reasons and transcripts the user may read.
+
+    A contest may hide them from a judge until they have finished a sheet on that very submission. That
+    binds an organiser too, on the entries that they have still to judge.
+    """
+    own = Sheet.objects.filter(judge=user, submission=OuterRef("submission"))
+    hiding = Q(entry__track__contest__in=Policy.objects.filter(hides_machine=True).values("contest"))
+    scored = Exists(own.filter(state=Sheet.State.FINISHED))
+    organised = Q(entry__track__contest__in=Contest.objects.organised_by(user))
+    to_judge = Exists(own.filter(state=Sheet.State.OPEN))
+    return Review.objects.visible_to(user).filter(~hiding | Q(scored) | (organised & ~Q(to_judge)))
+
+
+def entries_organised_by(user: User) -> EntryQuerySet:
+    """Nobody rules on their own team's entry, or reads its scores early."""
+    organised = Entry.objects.filter(track__contest__in=Contest.objects.organised_by(user))
+    return organised.exclude(team__in=Team.objects.of(user))
+
+
+def own_sheets(user: User) -> SheetQuerySet:
+    judged = Contest.objects.where(user, Role.Kind.JUDGE)
+    sheets = Sheet.objects.filter(judge=user, entry__track__contest__in=judged)
+    return sheets.exclude(entry__team__in=Team.objects.of(user))
+
+
+def sheets_with_scores(user: User) -> SheetQuerySet:
+    """A judge reads another's finished sheet only after finishing their own, in the same round."""
+    own = own_sheets(user)
+    beside = own.filter(submission=OuterRef("submission"), final=OuterRef("final"))
+    after_own = Q(Exists(beside.filter(state=Sheet.State.FINISHED)), state=Sheet.State.FINISHED)
+    organised = Q(~Exists(beside.filter(state=Sheet.State.OPEN)), entry__in=entries_organised_by(user))
+    return Sheet.objects.filter(Q(pk__in=own) | after_own | organised)

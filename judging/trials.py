@@ -1,0 +1,107 @@
+"""Staged re-review: try another version or model on a track, see what would move, then apply or discard."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from accounts.models import User
+from contests.models import Track
+from entries.models import Entry
+from judging.assigning import fill_places
+from judging.models import Sheet, Trial
+from judging.standings import Standing, standings_of
+from judging.tallying import retally
+from reviews.models import Review
+from reviews.reviewing import cancel_review, make_standing, start_review
+from standards.models import StandardVersion
+from values.messages import Refusal, say
+
+
+class Move(NamedTuple):
+    before: Standing
+    after: Standing
+
+    @property
+    def moves(self) -> bool:
+        before, after = self
+        if after.summary is None:
+            return False
+        if before.summary is None or (before.rank, before.unranked) != (after.rank, after.unranked):
+            return True
+        return (before.summary.total, before.summary.machine) != (after.summary.total, after.summary.machine)
+
+
+@transaction.atomic
+def stage_trial(track: Track, version: StandardVersion, model: str, by: User) -> Trial:
+    """Entries that are out are reviewed too, so that one that comes back is under the same version."""
+    Track.objects.select_for_update().get(pk=track.pk)
+    if track.trials.filter(state=Trial.State.STAGED).exists():
+        raise Refusal(say("This track already has a staged re-review. Apply or discard it first."))
+    trial = Trial.objects.create(track=track, version=version, model=model, by=by)
+    entries = track.entries.exclude(submission=None).select_related("submission__entry__track__contest")
+    submissions = [entry.submission for entry in entries if entry.submission]
+    trial.reviews.add(*(start_review(submission, version, model) for submission in submissions))
+    return trial
+
+
+def reviews_of(trial: Trial) -> QuerySet[Review]:
+    """Without those of submissions that teams have since replaced."""
+    return trial.reviews.filter(submission=F("entry__submission"))
+
+
+def moves_of(trial: Trial) -> list[Move]:
+    """Every eligible entry, in the order that applying the trial would give."""
+    before = {standing.entry_id: standing for standing in standings_of(trial.track)}
+    after = standings_of(trial.track, trial)
+    return [Move(before[each.entry_id], each) for each in after if each.entry_id in before]
+
+
+@transaction.atomic
+def apply_trial(trial: Trial) -> None:
+    _lock_staged(trial)
+    track = trial.track
+    reviewed = reviews_of(trial).filter(state=Review.State.DONE).values("entry")
+    if left := Entry.objects.eligible().filter(track=track).exclude(pk__in=reviewed).count():
+        raise Refusal(say("Entries whose new review has not finished: %(count)s.", count=left))
+    track.version = trial.version
+    track.save(update_fields=["version"])
+    for review in reviews_of(trial).select_related("entry"):
+        make_standing(review)
+    _close(trial, Trial.State.APPLIED)
+    retally(track, track.entries.values_list("pk", flat=True))
+    # A tab that is still open shows the old criteria, and the old proposals.
+    Sheet.objects.current().filter(entry__track=track).update(revision=F("revision") + 1)
+    fill_places(track, track.entries.all())
+
+
+@transaction.atomic
+def discard_trial(trial: Trial, by: User) -> None:
+    _lock_staged(trial)
+    for review in trial.reviews.filter(state__in=Review.UNFINISHED):
+        cancel_review(review, by)
+    _close(trial, Trial.State.DISCARDED)
+
+
+def model_of(track: Track) -> str:
+    """The model that the track was last moved to, or nothing for the usual one."""
+    return track.trials.filter(state=Trial.State.APPLIED).values_list("model", flat=True).first() or ""
+
+
+def follow_submission(review: Review) -> None:
+    """A new submission gets its track's model, and a place in any staged re-review."""
+    track = review.entry.track
+    if model := model_of(track):
+        Review.objects.filter(pk=review.pk, model="", state=Review.State.INSPECTING).update(model=model)
+    for trial in track.trials.filter(state=Trial.State.STAGED).exclude(reviews__submission=review.submission):
+        trial.reviews.add(start_review(review.submission, trial.version, trial.model))
+
+
+def _lock_staged(trial: Trial) -> None:
+    if not Trial.objects.select_for_update().filter(pk=trial.pk, state=Trial.State.STAGED).first():
+        raise Refusal(say("This re-review has already been applied or discarded."))
+
+
+def _close(trial: Trial, state: Trial.State) -> None:
+    trial.state = state
+    trial.save(update_fields=["state"])
