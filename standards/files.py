@@ -19,6 +19,7 @@ Sheet = list[list[str]]
 _DOCUMENTS = {".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf", ".zip"}
 _UNPACKED_PER_BYTE = 20  # a workbook's XML is this much larger than the text that it holds
 _MAX_COLUMNS = 50
+_HEAD = 20_000  # characters in which to look for the header row
 
 NO_HEADER = say(
     "No header row was found. The table needs columns named Dimension, Criterion and Points"
@@ -43,16 +44,23 @@ def source_of(name: str, data: bytes) -> str:
 def _read_csv(text: str) -> Sheet:
     """The separator is the one under which a header row appears."""
     for separator in ",;\t|，":
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-        try:
-            rows = list(reader)
-        except csv.Error as error:
-            raise fault(
-                reader.line_num, say("This is not valid CSV: %(reason)s.", reason=str(error))
-            ) from error
-        if _has_header(rows):
-            return [[] if row and row[0].startswith("sep=") else row for row in rows]
+        if _has_header(list(_reader(text[:_HEAD], separator, strict=False))):
+            # Strictly, or a quotation mark left open would swallow every row after it.
+            reader = _reader(text, separator, strict=True)
+            try:
+                return [[] if row and row[0].startswith("sep=") else row for row in reader]
+            except csv.Error as error:
+                message = say(
+                    "This is not valid CSV: %(reason)s. Check its quotation marks.", reason=str(error)
+                )
+                raise fault(reader.line_num, message) from error
     raise fault(0, NO_HEADER)
+
+
+def _reader(text: str, separator: str, strict: bool) -> Any:
+    return csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
+    )
 
 
 def _read_workbook(data: bytes, limits: StandardLimits) -> Sheet:

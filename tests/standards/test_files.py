@@ -96,6 +96,7 @@ SHEET = [["Dimension", "Points"], ["A", 1]]
         ("a.csv", HEADER + b",x,1", 2, "no dimension"),
         ("a.csv", HEADER + b"A,,3\n,x,1", 2, "add up to 1"),
         ("a.csv", b"Dimension,Points,Score\nA,1,2", 1, "mean the same"),
+        ("a.csv", HEADER + b'A,x,1\nA,"y,1\nA,z,1', 4, "quotation marks"),
         ("a.csv", b"A,x,1", 0, "No header row"),
         ("a.xlsx", b"not a workbook", 0, "not an Excel workbook"),
         ("a.xlsx", lambda: workbook(SHEET, SHEET), 0, "Several sheets"),

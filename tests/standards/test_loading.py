@@ -63,6 +63,15 @@ def test_a_program_settles_track_1s_size(lines, points):
     assert (bounds.low, bounds.high) == (points, points)
 
 
+def test_the_general_preset_neither_rewards_headings_nor_zeroes_tests_kept_in_the_source():
+    values = {"readme.has_install": True, "readme.has_usage": True, "readme.install_matches": False}
+    facts = {name: Fact(value=value) for name, value in (values | {"tests.files": 0}).items()}
+    assert bounds_of(dimension("general", "Docs and openness").criteria[0], facts).low == 0
+    tests = dimension("general", "Testing and upkeep").criteria[0]
+    highs = [bounds_of(tests, facts | {"inline_tests": Fact(value=found)}).high for found in (True, False)]
+    assert highs == [10, 0]
+
+
 def test_a_file_without_tags_that_matches_tagged_items_needs_a_category(untagged):
     with pytest.raises(Refusal, match=r"track1, track2-ide.*--category"):
         load_rubric(untagged)

@@ -131,13 +131,6 @@ rules:
     at_most: 0
     why: The repository holds no source code.
     remedy: Commit the source itself, rather than a link, an archive or a submodule.
-  - id: no-tests
-    dimension: Testing and upkeep
-    criterion: Meaningful tests
-    when: ["tests.files < 1"]
-    at_most: 0
-    why: No tests were found.
-    remedy: Add automated tests for the main features.
   - id: tests-failed
     dimension: Testing and upkeep
     criterion: Meaningful tests
@@ -162,9 +155,9 @@ rules:
   - id: readme-with-steps
     dimension: Docs and openness
     criterion: Getting started
-    when: ["readme.has_install == true", "readme.has_usage == true"]
-    at_least: 50%
-    why: The README shows how to install the project and how to use it.
+    when: ["readme.install_matches == true", "readme.has_usage == true"]
+    at_least: 34%
+    why: The README gives an install command that fits the project, and has a section on its use.
   - id: licence-missing
     dimension: Docs and openness
     criterion: Licence
