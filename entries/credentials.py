@@ -48,7 +48,7 @@ def unseal_credential(sealed: str) -> Credential | None:
 
 def _organisers_credential(team: Team, url: str) -> Credential | None:
     row = team.contest.git_credentials.filter(host__iexact=urlsplit(url).netloc).first()
-    return row and Credential(user=row.username, token=SecretStr(unseal(row.sealed_token)))
+    return Credential(user=row.username, token=SecretStr(unseal(row.sealed_token))) if row else None
 
 
 def _check_ownership(team: Team, url: str, shared: Credential) -> None:

@@ -3,7 +3,7 @@
 from accounts.mail import notify
 from entries.credentials import access_with, unseal_credential
 from entries.models import Submission
-from entries.sources.errors import TooLarge, Unreachable
+from entries.sources.errors import Unreachable
 from entries.sources.fetching import fetch
 from entries.sources.limits import Limits
 from entries.storing import mark_stored, save_snapshot
@@ -30,14 +30,11 @@ def fetch_submission(lease: Lease) -> None:
     submission = Submission.objects.select_related("entry__team__contest").get(pk=lease.job.subject)
     assert submission.pin
     access = access_with(unseal_credential(submission.sealed_credential))
-    # History shows work from before the contest opened, but is not worth losing a submission for.
-    history = submission.entry.team.contest.opens_at is not None and lease.job.tries == 1
+    history = submission.entry.team.contest.opens_at is not None  # to show work from before it opened
     try:
         with fetch(submission.pin, access, Limits(), history=history) as snapshot:
             save_snapshot(submission, snapshot)
-    except (Unreachable, TooLarge) as refusal:
-        if history or isinstance(refusal, Unreachable):
-            raise TryLater(refusal.message) from refusal
-        raise
+    except Unreachable as refusal:
+        raise TryLater(refusal.message) from refusal
     with lease.finishing():
         mark_stored(submission)

@@ -14,14 +14,14 @@ app.conf.update(
     broker_connection_max_retries=None,
 )
 if settings.REDIS_URL:
-    app.conf.broker_url = settings.REDIS_URL
-    # A submission must not wait on a broker that is down.
-    app.conf.broker_transport_options = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2}
+    app.conf.update(
+        broker_url=settings.REDIS_URL,
+        # A submission must not wait on a broker that is down.
+        broker_transport_options={"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2},
+    )
 else:
-    app.conf.broker_url = "filesystem://localhost"
-    app.conf.broker_transport = "jobs.folder_broker:Transport"
-    app.conf.broker_transport_options = {
-        "data_folder_in": str(settings.HOME / "broker"),
-        "control_folder": str(settings.HOME / "broker-control"),
-        "polling_interval": 0.05,
-    }
+    app.conf.update(
+        broker_url="filesystem://localhost",
+        broker_transport="jobs.folder_broker:Transport",
+        broker_transport_options={"folder": settings.HOME / "broker"},
+    )

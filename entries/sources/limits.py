@@ -1,16 +1,17 @@
 """How much an entry may cost before it is refused."""
 
 from pydantic import PositiveFloat, PositiveInt
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import SettingsConfigDict
 
 from entries.sources.errors import TooLarge
 from values.messages import say
+from values.options import Options
 
 MEGABYTE = 1024 * 1024
 
 
-class Limits(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="PROOFMARK_LIMIT_", env_ignore_empty=True)
+class Limits(Options):
+    model_config = SettingsConfigDict(env_prefix="PROOFMARK_LIMIT_")
 
     repository_mb: PositiveInt = 500  # bounds the download, and also the files once unpacked
     repository_files: PositiveInt = 100_000

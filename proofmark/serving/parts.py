@@ -38,7 +38,7 @@ def serve_queue(queue: str) -> None:
     from jobs.celery import app
     from reviews.model.endpoint import Endpoint
 
-    warnings.simplefilter("ignore", SecurityWarning)  # about running as root, which `doctor` reports once
+    warnings.simplefilter("ignore", SecurityWarning)  # that the operator chose to run as root
     cores = os.cpu_count() or 1
     pools: dict[str, dict[str, Any]] = {
         "fetch": {"pool": "threads", "concurrency": _count("FETCH", 16)},

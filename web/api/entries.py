@@ -15,7 +15,7 @@ from web.api.views import RangeField, Resource, by_id
 from web.status import Status, entries_for, statuses_of
 
 
-class EntrySerializer(serializers.Serializer[Status]):
+class EntrySerializer(serializers.Serializer[Status | list[Status]]):
     id = serializers.IntegerField(source="entry.pk")
     team = serializers.IntegerField(source="entry.team_id")
     team_name = serializers.CharField(source="entry.team.name")

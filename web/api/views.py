@@ -47,7 +47,10 @@ def by_id(*names: str) -> list[OpenApiParameter]:
     return [OpenApiParameter(name, int) for name in names]
 
 
-@extend_schema_field(Range)
+NUMBER = {"type": "number"}
+
+
+@extend_schema_field({"type": "object", "properties": {"low": NUMBER, "high": NUMBER}})
 class RangeField(serializers.Field[Range, None, dict[str, float], Any]):
     def __init__(self, **options: Any) -> None:
         super().__init__(read_only=True, allow_null=True, **options)

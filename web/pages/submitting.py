@@ -103,7 +103,7 @@ def _last_time(request: SignedInRequest, team: Team | None) -> dict[str, Any]:
     track = request.GET.get("track", "")
     if not (track.isdecimal() and team):
         return {"track": track}
-    last = Submission.objects.filter(entry__team=team, entry__track=track).exclude(commit="").first()
+    last = Submission.objects.filter(entry__team=team, entry__track=int(track)).exclude(commit="").first()
     initial = {"track": track} | (last.commands.model_dump() if last else {})
     if last and (pin := last.pin):
         url = f"{pin.url}/tree/{pin.ref}/{pin.folder}" if pin.folder else pin.url

@@ -1,3 +1,5 @@
+from django.core.files.base import ContentFile
+
 from entries.models import Submission
 from reviews.findings import Judgement
 from tests.support.access import (
@@ -49,7 +51,7 @@ def transcript(world):
 
 
 def image(world):
-    world.review.images.create(name="page.png", file=world.review.submission.snapshot.name)
+    world.review.images.create(name="page.png", file=ContentFile(b"picture", "page.png"))
     return [world.review.pk, "page.png"]
 
 
