@@ -1,24 +1,18 @@
 """People's scores, from a table with a row for each score or a column for each thing scored."""
 
-import csv
-import io
 import re
 import unicodedata
-import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
+from entries.importing_sheets import read_table
 from standards.points import show
 from standards.rubric import Rubric
-from values.messages import Message, Refusal, say
-from values.text import decode, fold
-
-MOST_ROWS = 20_000
-MOST_BYTES = 20_000_000
+from values.messages import Refusal, say
+from values.text import fold
 
 COLUMNS = {
     "entry": r"entry|source|repo(sitory)?(url)?|url|作品|仓库(地址)?",
@@ -32,10 +26,10 @@ COLUMNS = {
 TOTAL = ("total", "总分")
 SHARES = {"true": 1, "yes": 1, "是": 1, "false": 0, "no": 0, "否": 0}
 NOT_SCORED = ("", "-", "–", "—", "n/a", "na", "null", "none")
-SCORE = re.compile(r"'?(\d{1,9}(?:[.,]\d{1,20})?)(?: ?/ ?([1-9]\d{0,8}))? ?(?:分|pts?|points?)?")
+SCORE = re.compile(
+    r"'?(\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?\d\d?)?)(?: ?/ ?([1-9]\d{0,8}))? ?(?:分|pts?|points?)?"
+)
 POINTS_IN_A_NAME = re.compile(r"\((?:满分|max)?[\d.]+(?:分|pts?|points?)?\)$")
-
-Rows = list[list[str]]
 
 
 class Entry(NamedTuple):
@@ -63,42 +57,31 @@ class PeoplesScores(NamedTuple):
 
 
 def read_scores(path: Path, rubric: Rubric) -> PeoplesScores:
-    rows, top = _find_table(path)
-    names = Names(rubric)
-    titles = rows[top]
-    roles = [_role(title) for title in titles]
-    others = (
-        [] if "score" in roles else [title for title, role in zip(titles, roles, strict=True) if not role]
-    )
-    ignored = tuple(title for title in others if title and not names.knows(title))
+    no_header = say("%(file)s needs a header row with a column named entry (作品).", file=path.name)
+    with path.open("rb") as file:
+        titles, rows = read_table(path.name, file, _is_header, no_header)
+    columns = Columns(titles, rubric)
     marks: dict[Entry, dict[Item, list[Fraction]]] = defaultdict(lambda: defaultdict(list))
     entry = Entry("")
-    for number, row in enumerate(rows[top + 1 :], top + 2):
-        if row == titles:
-            continue
-        cells = dict(zip(roles, row, strict=False))
-        # A spreadsheet's merged cells leave the entry blank on all rows but the first.
-        if cells.get("entry") or "score" not in roles:
-            entry = Entry(cells.get("entry", ""), cells.get("ref", ""), cells.get("base_branch", ""))
+    for number, row in rows.items():
+        entry = columns.entry_of(row, above=entry)
         try:
-            for item, written in _scored_in(row, titles, roles, names):
+            for item, written in columns.scores_in(row):
                 if not entry.source:
                     raise Refusal(say("It names no entry."))
-                marks[entry][item].append(_points(written, most_for(item, rubric)))
+                marks[entry][item].append(_points(written, _most_for(item, rubric)))
         except Refusal as refusal:
-            message = say(
-                "%(file)s, row %(row)s: %(cause)s", file=path.name, row=number, cause=refusal.message
-            )
-            raise Refusal(message) from refusal
+            where = say("%(file)s, row %(row)s: %(cause)s", file=path.name, row=number, cause=refusal.message)
+            raise Refusal(where) from refusal
     if not marks:
         raise Refusal(
             say("%(file)s has no scores for this Standard's criteria or dimensions.", file=path.name)
         )
-    means = {entry: {item: mean(all_) for item, all_ in items.items()} for entry, items in marks.items()}
-    return PeoplesScores(means, ignored)
+    means = {entry: {item: mean(given) for item, given in items.items()} for entry, items in marks.items()}
+    return PeoplesScores(means, columns.ignored)
 
 
-def most_for(item: Item, rubric: Rubric) -> Fraction:
+def _most_for(item: Item, rubric: Rubric) -> Fraction:
     if item.dimension is None:
         return rubric.max
     dimension = rubric.dimensions[item.dimension]
@@ -130,20 +113,37 @@ class Names:
         return next(iter(items))
 
 
-def _scored_in(
-    row: list[str], titles: list[str], roles: list[str], names: Names
-) -> Iterator[tuple[Item, str]]:
-    if any(row[len(titles) :]):
-        raise Refusal(say("It has more cells than the header."))
-    cells = dict(zip(roles, row, strict=False))
-    for title, role, written in zip(titles, roles, row, strict=False):
-        if fold(written) in NOT_SCORED:
-            continue
-        if role == "score":
-            name = "/".join(filter(None, map(cells.get, ("dimension", "criterion"))))
-            yield names.find(name if {"dimension", "criterion"} & set(roles) else TOTAL[0]), written
-        elif "score" not in roles and role != "entry" and names.knows(title):
-            yield names.find(title), written
+class Columns:
+    def __init__(self, titles: list[str], rubric: Rubric) -> None:
+        self._titles = titles
+        self._roles = [_role(title) for title in titles]
+        self._names = Names(rubric)
+        self._one_score_a_row = "score" in self._roles
+
+    @property
+    def ignored(self) -> tuple[str, ...]:
+        others = (title for title in self._titles if title and not _role(title))
+        return (
+            () if self._one_score_a_row else tuple(title for title in others if not self._names.knows(title))
+        )
+
+    def entry_of(self, row: list[str], above: Entry) -> Entry:
+        cells = dict(zip(self._roles, row, strict=False))
+        # Merged cells leave the entry blank on all of its rows but the first.
+        if self._one_score_a_row and not cells.get("entry"):
+            return above
+        return Entry(cells.get("entry", ""), cells.get("ref", ""), cells.get("base_branch", ""))
+
+    def scores_in(self, row: list[str]) -> list[tuple[Item, str]]:
+        if any(row[len(self._titles) :]):
+            raise Refusal(say("It has more cells than the header."))
+        if self._one_score_a_row:
+            cells = dict(zip(self._roles, row, strict=False))
+            parts = [cells.get(role, "") for role in ("dimension", "criterion") if role in self._roles]
+            named = [("/".join(filter(None, parts or TOTAL[:1])), cells.get("score", ""))]
+        else:
+            named = [pair for pair in zip(self._titles, row, strict=False) if self._names.knows(pair[0])]
+        return [(self._names.find(name), text) for name, text in named if fold(text) not in NOT_SCORED]
 
 
 def _points(written: str, most: Fraction) -> Fraction:
@@ -164,39 +164,5 @@ def _role(title: str) -> str:
     return next((role for role, pattern in COLUMNS.items() if re.fullmatch(pattern, name)), "")
 
 
-def _find_table(path: Path) -> tuple[Rows, int]:
-    """The rows, and the place of their header: the first row that has an entry column and another."""
-    for sheet in _readings(path):
-        if len(sheet) > MOST_ROWS:
-            raise Refusal(_too_large(path))
-        rows = [[cell.strip() for cell in row] for row in sheet]
-        for top, row in enumerate(rows[:50]):
-            if len(row) > 1 and "entry" in map(_role, row):
-                return rows, top
-    raise Refusal(say("%(file)s needs a header row with a column named entry (作品).", file=path.name))
-
-
-def _readings(path: Path) -> Iterator[Rows]:
-    """Each sheet of a workbook, or a text file under each separator."""
-    if path.stat().st_size > MOST_BYTES:
-        raise Refusal(_too_large(path))
-    data = path.read_bytes()
-    try:
-        if data.startswith(b"PK\x03\x04"):
-            from openpyxl import load_workbook
-
-            for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()
-                yield [["" if cell is None else str(cell) for cell in row] for row in sheet.values]
-        else:
-            text = decode(data).lstrip("\ufeff")
-            for separator in ",;\t|":
-                yield list(
-                    csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-                )
-    except (csv.Error, zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError) as error:
-        raise Refusal(say("%(file)s is neither a CSV file nor an .xlsx workbook.", file=path.name)) from error
-
-
-def _too_large(path: Path) -> Message:
-    return say("%(file)s has more than 20,000 rows or 20 MB.", file=path.name)
+def _is_header(cells: list[str]) -> bool:
+    return len(cells) > 1 and "entry" in map(_role, cells)

@@ -1,9 +1,10 @@
 """The closed set of things that the model may ask for: search, list a folder, read lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from reviews.agents.answer import Request
+from reviews.agents.exact import exact_matches
 from reviews.agents.prompting import one_line, render
 from reviews.agents.reading import Reader, place
 from reviews.corpus import Corpus
@@ -17,8 +18,7 @@ LIST_TOKENS = 800
 READ_NOTE_TOKENS = 20
 LONGEST_QUERY = 200
 MOST_PLACES = 6
-MOST_MATCHES = 12
-LONGEST_MATCH = 140
+MOST_MATCHES = 18
 
 
 def serve(requests: Sequence[Request], index: Index, reader: Reader, tokens: int) -> str:
@@ -43,11 +43,12 @@ def _search(request: Request, index: Index, reader: Reader, tokens: int) -> str:
     if folder and not any(_inside(path, folder) for path in index.corpus.paths):
         return _not_there(request, index.corpus)
     tokens = min(tokens, SEARCH_TOKENS)
+    matches = exact_matches(
+        query, [path for path in index.corpus.paths if _inside(path, folder)], index.corpus
+    )
     hits = _hits(query, folder, index)
-    # Ranked hits always look like something. Only an exact count can show that a name is absent.
-    is_exact = bool(query) and (" " not in query or query[0] == query[-1] == '"')
-    matches = list(_matches(query.strip('"'), folder, index.corpus)) if is_exact else None
-    shown = _spread(matches or [])[: min(MOST_MATCHES, tokens // 90)]
+    hits = [hit for hit in hits if any(match.lies_in(hit) for match in matches or ())] or hits
+    shown = (matches or [])[: min(MOST_MATCHES, tokens // 60)]
     places = [place(hit) for hit in hits[: min(MOST_PLACES, tokens // 60)]]
     summary = render("search", query=query, folder=folder, matches=matches, shown=shown, hits=places)
     reader.take_best(hits, tokens - count_tokens(summary))
@@ -96,26 +97,6 @@ def _not_there(request: Request, corpus: Corpus) -> str:
     similar = get_close_matches(path, namesakes, n=4, cutoff=0)
     exists = any(_inside(other, path) for other in corpus.snapshot.files)
     return render("not_there", action=request.action, path=path, exists=exists, similar=similar)
-
-
-def _matches(words: str, folder: str, corpus: Corpus) -> Iterator[tuple[str, int, str]]:
-    words = words.lower()
-    for path in corpus.paths:
-        if _inside(path, folder) and words in (corpus.text(path) or "").lower():
-            for number, line in enumerate(corpus.lines(path), 1):
-                if words in line.lower():
-                    start = max(line.lower().index(words) - LONGEST_MATCH // 2, 0)
-                    around = line if len(line) <= LONGEST_MATCH else line[start : start + LONGEST_MATCH]
-                    yield path, number, around.strip()
-
-
-def _spread(matches: list[tuple[str, int, str]]) -> list[tuple[str, int, str]]:
-    """The first match of each file, before the second of any."""
-    counts: dict[str, int] = {}
-    ranks = {}
-    for match in matches:
-        ranks[match] = counts[match[0]] = counts.get(match[0], 0) + 1
-    return sorted(matches, key=ranks.__getitem__)
 
 
 def clip(text: str, tokens: int) -> str:

@@ -74,8 +74,7 @@ def test_a_column_that_names_nothing_is_reported(read):
         ("entry,criterion,score\na,Speed,1\n", "row 2: The Standard has nothing named “Speed”."),
         ("entry,Speed\na,1\n", "has no scores"),
         ("name,Code\na,1\n", "a column named entry"),
-        (b"PK\x03\x04 damaged", "neither a CSV file nor"),
-        pytest.param("entry,Code\n" + "a,1\n" * 20_001, "20,000 rows", id="too long"),
+        pytest.param("entry,Code\n" + "a,1\n" * 20_001, "at most 20000 rows", id="too long"),
     ],
 )
 def test_a_bad_table_is_refused_with_its_row_and_cause(read, content, cause):

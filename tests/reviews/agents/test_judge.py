@@ -214,3 +214,11 @@ def test_lines_that_are_left_out_are_named_by_what_they_define(judge, model):
 def test_a_search_can_be_kept_to_one_file(judge, model):
     results = results_of(judge, model, request("search", "circuit threshold", "zzz/deep.py"))
     assert "1|breaker = CircuitBreaker(threshold=5)" in results
+
+
+def test_alternatives_are_counted_with_imports_last_and_a_pattern_is_not_counted(judge, model):
+    files = LARGE | {"a.py": "from guard import CircuitBreaker\n"}
+    searches = [request("search", query) for query in ("fuse|circuitbreaker", "circuit.*breaker", '"a" "b"')]
+    results = results_of(judge, model, *searches, files=files)
+    assert re.search(r"in any case: 2\nzzz/deep.py:1\|.*\na.py:1\|", results)
+    assert results.count("in any case") == 1

@@ -1,6 +1,7 @@
 """Against a real llama-server: LLAMA_SERVER_URL=http://127.0.0.1:8089/v1 pytest -m llama
 
-Any model will do. A tiny one judges badly, which shows that nonsense never becomes a score.
+Any model will do. A tiny one judges badly, which shows that nonsense never becomes a score. Start the
+server with `-c 8192`, and for a tiny model `--repeat-penalty 1.5`, or it rambles until it is cut off.
 """
 
 import os
