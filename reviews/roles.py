@@ -19,8 +19,8 @@ BINARY_EXTENSIONS = _set(
     "pth pyc rar safetensors so sqlite sqlite3 tar tgz tif tiff ttf vsix war wasm wav webm webp whl woff "
     "woff2 xls xlsx xz zip zst"
 )
-TRANSLATION_EXTENSIONS = _set("po pot xlf xliff arb")
-_DATA_EXTENSIONS = TRANSLATION_EXTENSIONS | _set(
+_TRANSLATION_EXTENSIONS = _set("po pot xlf xliff arb")
+_DATA_EXTENSIONS = _TRANSLATION_EXTENSIONS | _set(
     "arff cer crt csv dat diff drawio excalidraw geojson graffle har jsonl kml log ndjson obj out patch pem "
     "pub snap srt svg tsv vtt"
 )
@@ -66,6 +66,11 @@ def role_of(path: str) -> Role:
     if extension in _DATA_EXTENSIONS or extension in BINARY_EXTENSIONS or extension.isdigit():
         return "data"
     return "test" if _is_test(path) else "source"
+
+
+def is_translation(path: str) -> bool:
+    """A catalogue of translations is bulky and proves little, so only its path is searched."""
+    return extension_of(path) in _TRANSLATION_EXTENSIONS
 
 
 def _is_test(path: str) -> bool:
