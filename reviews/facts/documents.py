@@ -14,8 +14,6 @@ USAGE_TITLE = re.compile(
     r"使用|用法|示例|运行|快速(?:开始|上手)|usage|\bus(?:e|ing)\b|example|\btry\b|\brun|quick ?start", re.I
 )
 LICENCE_TITLE = re.compile(r"licen[cs]e|许可|开源协议", re.I)
-REPORT_TITLE = re.compile(r"efficiency report|(?:提效|效率)[一-鿿]{0,4}报告", re.I)
-SHORTEST_REPORT = 200  # characters, below which a section so titled only points to the report
 
 # Each command, and the files of which it needs one.
 INSTALLERS = {
@@ -77,12 +75,6 @@ def efficiency_report_fact(shelf: Shelf) -> Fact:
         return Fact(value=True, sources=cite_files(shelf.corpus, [reports[0].path]))
     if doubt := shelf.doubt(paths):
         return doubt
-    for section in shelf.titled(REPORT_TITLE):
-        if len(section.text) >= SHORTEST_REPORT:
-            reason = say(
-                "There is no efficiency-report.md, but %(path)s has such a section.", path=section.path
-            )
-            return Fact.unknown(reason, section.cite_start())
     if paths:
         reason = say("%(path)s is empty, or a template that was not filled in.", path=paths[0])
         return Fact(value=False, reason=reason, sources=cite_files(shelf.corpus, paths))

@@ -12,7 +12,7 @@ import pytest
         ({"src/efficiency-report.ts": "export {}"}, False),
         ({"node_modules/x/efficiency-report.md": "Theirs"}, False),
         ({"README.md": "# 工具\n## 提效报告\n见 efficiency-report.md"}, False),
-        ({"README.md": "# 工具\n## 提效报告\n" + "改进前每次评审要四十分钟。" * 20}, None),
+        ({"README.md": "# 工具\n## 提效报告\n" + "改进前每次评审要四十分钟。" * 20}, False),
         ({"efficiency-report.pdf": b"%PDF\0\0"}, None),
     ],
 )
