@@ -9,7 +9,7 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, Self, TypeVar
 
-from playwright.async_api import Browser, Error, Playwright, async_playwright
+from playwright.async_api import Browser, Playwright, async_playwright
 
 from reviews.sandbox.box import HOME, Sandbox
 from reviews.sandbox.limits import MEGABYTE
@@ -51,8 +51,10 @@ async def within(seconds: float, work: Coroutine[Any, Any, T]) -> T:
     except TimeoutError:
         message = say("The page did not respond within %(seconds)s seconds.", seconds=round(seconds))
         raise BrowserTrouble(message) from None
-    except Error as error:
-        first_line = error.message.partition("\n")[0][:200]
+    except BrowserTrouble:
+        raise
+    except Exception as error:  # a lost connection to Playwright's driver is a bare Exception
+        first_line = str(error).partition("\n")[0][:200]
         raise BrowserTrouble(say("The browser reported: %(error)s", error=first_line)) from None
 
 

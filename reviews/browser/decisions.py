@@ -76,7 +76,7 @@ class Adviser(NamedTuple):
             objection := _objection(check, screen, is_step and bool(done))
         ):
             return Expectation(text=statement, verdict="inconclusive", reason=objection)
-        reason = check.reason[:LONGEST_REASON] or say("The model gave no reason.")
+        reason = check.reason[:LONGEST_REASON].replace("\0", "") or say("The model gave no reason.")
         return Expectation(text=statement, verdict=check.verdict, reason=reason)
 
     def _ask(self, shape: type[Answer], prompt: str, **values: object) -> Answer:

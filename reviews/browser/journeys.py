@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Coroutine, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from reviews.browser.album import Album
@@ -22,7 +23,7 @@ from values.messages import Message, Text, say
 OPENS = re.compile(r"(?:open|visit|go to|打开|访问)\s*(/[!-~]*?)[.。]?", re.IGNORECASE)
 RELOADS = re.compile(r"(?:(?:reload|refresh)(?: the page)?|(?:刷新|重新加载)(?:页面)?)[.。]?", re.IGNORECASE)
 MOST_REJECTIONS = 2
-MOST_IDLE_ACTIONS = 3
+MOST_IN_VAIN = 3
 LATE_CHANGE_SECONDS = 2
 
 T = TypeVar("T")
@@ -43,6 +44,22 @@ class Outing(NamedTuple):
     secrets: Mapping[str, str]
     options: RunOptions
     server_doubt: Callable[[], Message | None]
+
+
+@dataclass
+class Spent:
+    """What one step has used of its budgets."""
+
+    first_action: int
+    began: float = field(default_factory=time.monotonic)
+    calls: int = 0
+    actions: int = 0
+    rejections: int = 0
+    in_vain: int = 0  # operations in a row that changed nothing
+
+    def is_past(self, options: RunOptions) -> bool:
+        is_late = time.monotonic() - self.began >= options.step_seconds
+        return is_late or self.calls >= options.step_calls or self.in_vain == MOST_IN_VAIN
 
 
 def walk(journey: Journey, outing: Outing) -> Case:
@@ -108,41 +125,47 @@ class Walk:
 
     def _pursue(self, step: str) -> Ending | None:
         """None once the step is confirmed as done."""
-        options = self.outing.options
-        deadline = time.monotonic() + options.step_seconds
-        first = len(self.actions)
-        calls = acted = idle = rejections = 0
-        while calls < options.step_calls and time.monotonic() < deadline:
+        spent = Spent(first_action=len(self.actions))
+        while not spent.is_past(self.outing.options):
             screen = self._look()
-            calls += 1
+            spent.calls += 1
             try:
                 choice = self.outing.adviser.choose(step, screen, self.actions, sorted(self.outing.secrets))
             except Unreadable as failure:
                 self.actions.append(Action(step=step, operation="none", note=failure.message))
-                idle += 1
+                spent.in_vain += 1
+                continue
             except ModelFailure as failure:
                 return Ending("SKIP", failure.message)
+
+            if choice.operation == "blocked":
+                return Ending("SKIP", say("It needs something that the browser's operations cannot do."))
+            if choice.operation in ("done", "failed"):
+                if ending := self._weigh_claim(step, choice, spent):
+                    return None if ending.status == "PASS" else ending
+            elif spent.actions == self.outing.options.step_actions:
+                break
             else:
-                if choice.operation == "blocked":
-                    return Ending("SKIP", say("It needs something that the browser's operations cannot do."))
-                if choice.operation in ("done", "failed"):
-                    calls += 1
-                    check = self._check(step, self.actions[first:], is_step=True)
-                    if check.verdict == ("holds" if choice.operation == "done" else "fails"):
-                        return None if choice.operation == "done" else Ending("FAIL", check.reason)
-                    note = say("A check did not confirm this: %(reason)s", reason=check.reason)
-                    self.actions.append(Action(step=step, operation=choice.operation, note=note))
-                    rejections += 1
-                    if rejections == MOST_REJECTIONS:
-                        return Ending("FAIL" if check.verdict == "fails" else "SKIP", check.reason)
-                    continue
-                if acted == options.step_actions:
-                    break
-                acted += 1
-                idle = 0 if self._act(step, choice, screen) else idle + 1
-            if idle == MOST_IDLE_ACTIONS:
-                return Ending("SKIP", say("Three operations in a row changed nothing."))
+                spent.actions += 1
+                spent.in_vain = 0 if self._act(step, choice, screen) else spent.in_vain + 1
+        if spent.in_vain == MOST_IN_VAIN:
+            return Ending("SKIP", say("Three operations in a row changed nothing."))
         return Ending("SKIP", say("The step used up its budget of calls, actions or time."))
+
+    def _weigh_claim(self, step: str, claim: Choice, spent: Spent) -> Ending | None:
+        """None if it is rejected for the first time."""
+        spent.calls += 1
+        check = self._check(step, self.actions[spent.first_action :], is_step=True)
+        if claim.operation == "done" and check.verdict == "holds":
+            return Ending("PASS", check.reason)
+        if claim.operation == "failed" and check.verdict == "fails":
+            return Ending("FAIL", check.reason)
+        note = say("A check did not confirm this: %(reason)s", reason=check.reason)
+        self.actions.append(Action(step=step, operation=claim.operation, note=note))
+        spent.rejections += 1
+        if spent.rejections < MOST_REJECTIONS:
+            return None
+        return Ending("FAIL" if check.verdict == "fails" else "SKIP", check.reason)
 
     def _act(self, step: str, choice: Choice, screen: Screen) -> bool:
         """Whether the page changed."""
@@ -158,7 +181,8 @@ class Walk:
         changed = note is None and self._look() != screen
         if not changed and note is None:
             note = say("The page did not change.")
-        value = choice.text[:200] if choice.operation in ("type", "type_secret", "select") else ""
+        has_value = choice.operation in ("type", "type_secret", "select")
+        value = self.outing.site.hide(choice.text)[:200] if has_value else ""
         self.actions.append(
             Action(step=step, operation=choice.operation, target=target, value=value, note=note or "")
         )

@@ -137,6 +137,9 @@ class Attempt:
             return step.replace(
                 outcome="ok", reason=say("It answered on port %(port)s.", port=ending.port or 0)
             )
+        if not self.plan.serves and logs.shows_a_crash(self._logs["start"]):
+            reason = say("It kept running, but logged a crash, as under a file watcher.")
+            return step.replace(reason=reason, first_error=logs.first_error(step.log))
         if not self.plan.serves:
             return step.replace(outcome="ok", reason=say("It kept running, and serves no web page."))
         silent = say("It never answered on a port.")

@@ -41,7 +41,7 @@ CONFINEMENT = _sign(
 NETWORK = _sign(
     say("It may need a network or a service that it could not reach."),
     r"\bECONNRE|\bENOTFOUND|EAI_AGAIN|ETIMEDOUT|ENETUNREACH|EHOSTUNREACH|getaddrinfo",
-    r"socket hang up|fetch failed",
+    r"waiting for (?!file)|socket hang up|fetch failed",
     r"Connection ?(?:refused|reset|error|aborted|timed out)|name resolution|Name or service not known",
     r"(?:could ?n[o']t|can ?n?[o']t|unable to|failed to) (?:connect|reach|fetch|download|resolve host)",
     r"Network is unreachable|ProxyError",

@@ -9,6 +9,7 @@ from reviews.running.detection.project import Project
 from reviews.secrets import HIDDEN, find_secrets, hide, is_env_file
 
 SHORTEST = 4
+TELLING = 24  # a longer value is known by this many characters, in case it was cut short
 MOST_VALUES = 2000
 # Hiding these wherever they occur would ruin a log, and they give nothing away.
 COMMONPLACE = re.compile(
@@ -29,7 +30,9 @@ class Hider:
     def __call__(self, text: str) -> str:
         for value in self._values:
             text = text.replace(value, HIDDEN.decode())
-        data = text.encode(errors="replace")
+            if len(value) > TELLING and value[:TELLING] in text:
+                text = re.sub(re.escape(value[:TELLING]) + r"\S*", HIDDEN.decode(), text)
+        data = text.replace("\0", "").encode(errors="replace")  # PostgreSQL stores no NUL
         return hide(data, find_secrets("run.log", data)).decode(errors="replace")
 
 

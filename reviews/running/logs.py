@@ -65,6 +65,10 @@ def first_error(log: str) -> str:
     return lines[-1].strip() if lines else ""
 
 
+def shows_a_crash(log: str) -> bool:
+    return any(EXCEPTION.search(line) for line in log.split("\n"))
+
+
 def count_tests(log: str) -> Counts | None:
     """Summed over every summary in the log, since one command may run several suites."""
     found = []

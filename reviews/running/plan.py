@@ -7,7 +7,7 @@ from typing import NamedTuple
 from entries.snapshot import Commands, Snapshot
 from reviews.findings import Flag
 from reviews.running.detection.idle import does_nothing, ignores_failure
-from reviews.running.detection.layout import detect, subprojects, uses_another_stack
+from reviews.running.detection.layout import detect, is_extension, subprojects, uses_another_stack
 from reviews.running.detection.node import package_of, scripts
 from reviews.running.detection.project import Command, Detected, Project
 from reviews.running.result import Step, StepName
@@ -16,6 +16,7 @@ from values.messages import Message, say
 STEP_NAMES: tuple[StepName, ...] = ("install", "build", "test", "start")
 EXAMPLE_SETTINGS = (".env.example", ".env.sample", ".env.template")
 RUNS_A_SCRIPT = re.compile(r"(?:npm|pnpm|yarn) +(?:run +)?([\w:-]+)")
+SEVERAL = re.compile(r"(?<![&>])&(?![&>])|concurrently|run-p|npm-run-all|turbo|parallel|honcho|foreman")
 USUAL_PORT = 8000
 
 NOTHING_TO_DO: dict[StepName, Message] = {
@@ -44,6 +45,13 @@ class Plan(NamedTuple):
     flags: tuple[Flag, ...]
     root: Project
     projects: list[Project]  # the root, and the folders that have a manifest
+
+    @property
+    def starts_several(self) -> bool:
+        """As a front end and a back end, either of which may answer first."""
+        command = self.steps["start"].step.command
+        script = RUNS_A_SCRIPT.fullmatch(command)
+        return SEVERAL.search(scripts(self.root).get(script[1], "") if script else command) is not None
 
     @property
     def port_variable(self) -> int | None:
@@ -83,14 +91,21 @@ def _does_nothing(command: str, root: Project) -> bool:
 
 def _planned(name: StepName, declared: str, idle: bool, detected: Detected, root: Project) -> Planned:
     found: Command | None = getattr(detected, name)
+    if found and "\0" in found.line:
+        found = None
     chosen = Command(declared) if declared and not idle else found
     step = Step(name=name, declared=declared, detected=found.line if found else "", outcome="unknown")
     if chosen:
         return Planned(step.replace(command=chosen.line), chosen.guessed)
-    own_stack = detected.install or detected.start
-    if (name == "start" and detected.may_start) or (not own_stack and uses_another_stack(root)):
+    if _may_be_missed(name, detected, root):
         return Planned(step.replace(reason=NOT_DETECTED))
     return Planned(step.replace(outcome="not_applicable", reason=NOTHING_TO_DO[name]))
+
+
+def _may_be_missed(name: StepName, detected: Detected, root: Project) -> bool:
+    if name == "start":
+        return not is_extension(root) and (detected.may_start or uses_another_stack(root))
+    return not detected.install and not detected.start and uses_another_stack(root)
 
 
 def _preparation(steps: dict[StepName, Planned], projects: list[Project]) -> str:

@@ -17,7 +17,7 @@ from reviews.running.findings import findings_of, placed_cases, suggestions_of
 from reviews.running.hiding import Hider
 from reviews.running.options import RunOptions
 from reviews.running.plan import Plan, make_plan
-from reviews.running.result import Run, not_run
+from reviews.running.result import Run, Step, not_run
 from reviews.sandbox.box import Sandbox
 from reviews.sandbox.copying import copy_in
 from reviews.sandbox.limits import SandboxFailure
@@ -119,12 +119,18 @@ class Trial:
         return Run(
             facts=step_facts(attempt.steps, attempt.counts) | sights.facts | case_facts(cases),
             flags=(*self.plan.flags, *flags),
-            steps=tuple(attempt.steps.values()),
+            steps=tuple(map(self._without_secrets, attempt.steps.values())),
             cases=cases,
             probes=sights.probes,
             findings=findings,
             suggestions=suggestions_of(findings, cases),
             screenshots=tuple(album.screenshots),
+        )
+
+    def _without_secrets(self, step: Step) -> Step:
+        """Contestants put keys in their commands, as in `API_KEY=… npm start`."""
+        return step.replace(
+            **{name: self.hide(getattr(step, name)) for name in ("declared", "detected", "command")}
         )
 
 

@@ -9,12 +9,13 @@ from typing import Literal, NamedTuple
 from reviews.running.options import RunOptions
 from reviews.running.plan import Plan
 from reviews.sandbox.box import Sandbox
+from reviews.sandbox.limits import SandboxFailure
 from reviews.sandbox.program import Program
 
 POLL_SECONDS = 0.05
 IDLE_SHARE = 0.02  # of one core
 MOST_PORTS = 10
-FIRST_PATIENCE = 1.0
+MORE_SECONDS = 1.5  # of rest after an answer, in case another of its servers is still to come
 LOOPBACKS = ((socket.AF_INET, "127.0.0.1"), (socket.AF_INET6, "::1"))
 STATUS_LINE = re.compile(rb"HTTP/\d(?:\.\d)? (\d{3})")
 
@@ -31,38 +32,52 @@ class Ending(NamedTuple):
 
 def watch_start(program: Program, sandbox: Sandbox, plan: Plan, options: RunOptions) -> Ending:
     activity = Activity(sandbox)
-    patience = FIRST_PATIENCE
-    best: Answer | None = None
+    doorbell = Doorbell(sandbox)
+    quiet_seconds = min(options.quiet_seconds, options.start_seconds / 2)
+    starts_several = plan.starts_several
     while True:
-        exit_code = program.wait(POLL_SECONDS)
-        if sandbox.exceeded or exit_code not in (None, 0):
+        time.sleep(POLL_SECONDS)
+        exit_code = program.process.poll()
+        left_running = exit_code == 0 and sandbox.processes.any_alive()
+        if sandbox.exceeded or (exit_code is not None and not left_running):
             return Ending("exited")
-        if exit_code == 0:
-            if not sandbox.processes.any_alive():
-                return Ending("exited")
-            time.sleep(POLL_SECONDS)  # it left a server behind
 
         ports = sorted(sandbox.processes.listening_ports(), key=lambda port: port != plan.port)
-        answers = [answer for port in ports[:MOST_PORTS] if (answer := _ask(sandbox, port, patience))]
+        answers = doorbell.answers(ports[:MOST_PORTS], options.start_seconds - program.seconds)
+        idle_seconds = activity.idle_seconds()
+        late = program.seconds >= options.start_seconds
         if answers:
             best = max(answers, key=lambda answer: (answer.port == plan.port, answer.is_page))
-        elif ports:
-            patience = min(2 * patience, max(FIRST_PATIENCE, options.start_seconds - program.seconds))
+            is_awaited = best.port == plan.port if plan.port else best.is_page
+            if (
+                (is_awaited and not starts_several)
+                or late
+                or idle_seconds >= min(quiet_seconds, MORE_SECONDS)
+            ):
+                return Ending("answered", best.port)
+        elif late or (idle_seconds >= quiet_seconds and not plan.serves):
+            return Ending("listening" if ports else "idle" if idle_seconds >= quiet_seconds else "busy")
 
-        idle = activity.idle_seconds() >= min(options.quiet_seconds, options.start_seconds / 2)
-        late = program.seconds >= options.start_seconds
-        # An API that answers first may have a front end still to come, and a front end its API.
-        if best and (idle or late or _is_all(best, ports, plan)):
-            return Ending("answered", best.port)
-        if late or (idle and not plan.serves):
-            return Ending("listening" if ports else "idle" if idle else "busy")
 
+class Doorbell:
+    """Asks each port for its first page, ever more rarely and patiently, until it has answered once."""
 
-def _is_all(answer: Answer, ports: list[int], plan: Plan) -> bool:
-    if plan.port:
-        return answer.port == plan.port
-    programs = plan.steps["start"].step.command.count("wait -n")
-    return len(ports) >= programs and (answer.is_page or len(plan.projects) == 1)
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._answers: dict[int, Answer] = {}
+        self._tries: dict[int, int] = {}
+        self._next_try: dict[int, float] = {}
+
+    def answers(self, ports: list[int], seconds_left: float) -> list[Answer]:
+        deadline = time.monotonic() + seconds_left
+        for port in ports:
+            if port not in self._answers and self._next_try.get(port, 0) <= time.monotonic():
+                tries = self._tries[port] = self._tries.get(port, 0) + 1
+                patience = max(1, min(2**tries, deadline - time.monotonic()))
+                if answer := _ask(self._sandbox, port, patience):
+                    self._answers[port] = answer
+                self._next_try[port] = time.monotonic() + POLL_SECONDS * 2**tries
+        return [self._answers[port] for port in ports if port in self._answers]
 
 
 class Activity:
@@ -81,8 +96,8 @@ class Activity:
 
 def _ask(sandbox: Sandbox, port: int, seconds: float) -> Answer | None:
     request = f"GET / HTTP/1.1\r\nHost: localhost:{port}\r\nAccept: text/html\r\nConnection: close\r\n\r\n"
-    for family, address in LOOPBACKS:
-        with suppress(OSError), sandbox.new_socket(family) as connection:
+    for family, address in LOOPBACKS:  # some machines have no IPv6
+        with suppress(OSError, SandboxFailure), sandbox.new_socket(family) as connection:
             connection.settimeout(seconds)
             connection.connect((address, port))
             connection.sendall(request.encode())

@@ -5,7 +5,8 @@
     [role=checkbox], [role=radio], [role=switch], [role=combobox], [role=treeitem]`;
   const BUTTONS = ["submit", "button", "reset", "image"];
   const TOGGLES = ["checkbox", "radio", "switch"];
-  const short = (text) => (text || "").replace(/\s+/g, " ").trim().slice(0, 120).toWellFormed();
+  // A form's fields shadow its properties by name, so these are not always strings.
+  const short = (text) => (typeof text === "string" ? text : "").replace(/\s+/g, " ").trim().slice(0, 120).toWellFormed();
 
   const inView = (element) => {
     const box = element.getBoundingClientRect();
@@ -85,6 +86,11 @@
     return assigned.length ? assigned : element.childNodes;
   };
 
+  const gapAround = (element, display) => {
+    if (element.localName === "br" || !/^inline|cell/.test(display)) return "\n";
+    return display === "inline" ? "" : " ";
+  };
+
   const walk = (element, insideControl, parentPoints) => {
     element.removeAttribute(mark);
     const style = getComputedStyle(element);
@@ -103,7 +109,7 @@
     if (visible && element.alt) text += ` ${short(element.alt)} `;
     if (element.matches("select, textarea")) return;
 
-    const gap = style.display === "inline" && element.localName !== "br" ? "" : /^inline|cell/.test(style.display) ? " " : "\n";
+    const gap = gapAround(element, style.display);
     text += gap;
     for (const child of childrenOf(element)) {
       if (child.nodeType === Node.ELEMENT_NODE) walk(child, insideControl || control, points);

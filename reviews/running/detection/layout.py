@@ -10,19 +10,12 @@ from reviews.running.detection.python import MANIFESTS, detect_python
 
 SITE_FOLDERS = ("", "public", "dist", "site", "www", "web", "static", "frontend", "src")
 NOT_THE_PRODUCT = re.compile(r"(?:^|/)(?:\.|(?:examples?|docs?|tests?|fixtures|skills|templates?)(?:/|$))")
-OTHER_STACKS = (
+OTHER_MANIFESTS = (
     *("go.mod", "Cargo.toml", "pom.xml", "build.gradle", "build.gradle.kts", "Gemfile", "composer.json"),
-    *(
-        "CMakeLists.txt",
-        "pubspec.yaml",
-        "deno.json",
-        "mix.exs",
-        "Package.swift",
-        "Dockerfile",
-        "compose.yaml",
-    ),
-    *("docker-compose.yml", ".csproj", ".go", ".rs", ".java", ".kt", ".php", ".rb", ".c", ".cpp", ".swift"),
+    *("CMakeLists.txt", "pubspec.yaml", "deno.json", "mix.exs", "Package.swift", ".csproj"),
+    *("Dockerfile", "compose.yaml", "compose.yml"),
 )
+OTHER_SOURCES = (".go", ".rs", ".java", ".kt", ".php", ".rb", ".c", ".cpp", ".swift")
 MOST_PROJECTS = 4
 
 
@@ -45,7 +38,14 @@ def subprojects(root: Project) -> list[Project]:
 
 
 def uses_another_stack(root: Project) -> bool:
-    return any(path.endswith(OTHER_STACKS) and not NOT_THE_PRODUCT.search(path) for path in root.paths)
+    own = [path for path in root.paths if not NOT_THE_PRODUCT.search(path)]
+    return any(path.endswith(OTHER_MANIFESTS + OTHER_SOURCES) for path in own)
+
+
+def is_extension(root: Project) -> bool:
+    """For an editor or a browser, outside which it has nothing to start."""
+    is_for_jetbrains = any(path.endswith("META-INF/plugin.xml") for path in root.paths)
+    return is_editor_extension(root) or is_for_jetbrains or "manifest_version" in root.text("manifest.json")
 
 
 def _at(project: Project) -> Detected:
@@ -102,8 +102,8 @@ def _side_by_side(commands: list[Command]) -> Command | None:
 
 
 def _static_site(root: Project) -> Command | None:
-    if "manifest_version" in root.text("manifest.json") or is_editor_extension(root):
-        return None  # an extension's pages work only inside its browser or editor
+    if is_extension(root):
+        return None
     for folder in SITE_FOLDERS:
         if root.has(f"{folder}/index.html".lstrip("/")):
             return Command(f"python3 -m http.server 8000 --directory {folder or '.'}", guessed=True)

@@ -8,6 +8,7 @@ from entries.snapshot import Snapshot
 from values.text import decode
 
 LARGEST_READ = 1024 * 1024
+MOST_READMES = 5
 NOT_ITS_OWN = {"node_modules", "site-packages", "vendor", "venv", "env", "__pycache__"}
 
 
@@ -49,7 +50,7 @@ class Project:
     @cached_property
     def readme(self) -> str:
         names = [path for path in self.paths if "/" not in path and path.lower().startswith("readme")]
-        return "\n".join(self.text(name) for name in names)
+        return "\n".join(self.text(name) for name in names[:MOST_READMES])
 
     def guess(self, line: str) -> Command:
         """A guess, unless the README gives this very command, with no further arguments."""

@@ -30,8 +30,10 @@ def detect_python(project: Project) -> Detected | None:
         return Detected(test=_test(project, tests)) if tests else None
 
     is_library = project.has("setup.py") or "build-system" in _pyproject(project)
+    is_skill = any(path.endswith("SKILL.md") for path in project.paths)
+    may_start = not is_library and not is_skill
     start, serves = _start(project, programs)
-    found = Detected(_install(project), None, _test(project, tests), start, serves, may_start=not is_library)
+    found = Detected(_install(project), None, _test(project, tests), start, serves, may_start)
     if not project.has("uv.lock"):
         return found
     return found._replace(test=_through_uv(found.test), start=_through_uv(found.start))

@@ -2,9 +2,11 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from django.utils.asyncio import async_unsafe
 
 from reviews.model.asking import ModelPaused
 from reviews.model.client import connect
@@ -206,8 +208,9 @@ def test_the_probes_find_the_double_submit_and_the_overflow(walked):
     }
 
 
-def test_a_paused_model_stops_the_stage():
+def test_from_a_thread_the_model_is_asked_outside_any_event_loop_and_its_pause_stops_the_stage():
     with ModelServer(lambda body: Raw(401, body={"error": {"message": "bad key"}})) as model:
-        ask_model = connect(Endpoint(base_url=model.url, model="loopback"))
-        with pytest.raises(ModelPaused):
-            run(APP, rubric_of(CASES[:1]), ask_model)
+        # The workers' `ask_model` uses the database, which Django forbids inside an event loop.
+        ask_model = async_unsafe(connect(Endpoint(base_url=model.url, model="loopback")))
+        with ThreadPoolExecutor() as threads, pytest.raises(ModelPaused):
+            threads.submit(run, APP, rubric_of(CASES[:1]), ask_model).result()

@@ -60,6 +60,11 @@ def test_the_values_of_env_files_and_our_secrets_are_hidden_wherever_they_occur(
     )
 
 
+def test_a_long_secret_is_hidden_even_if_cut_short():
+    secret = "correct-horse-battery-staple-and-more"
+    assert Hider(snapshot_of({".env": f"A={secret}"}), [], "")(f"got {secret[:30]}\0") == "got [hidden]"
+
+
 def doubt(log, files=None, exit_code=1):
     plan = make_plan(snapshot_of(files or {"requirements.txt": "", "app.py": ""}), Commands(start="./run"))
     return str(doubt_about("start", exit_code, log, "", plan) or "")

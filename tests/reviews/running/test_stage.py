@@ -151,6 +151,7 @@ def test_a_crash_at_start_fires_the_cap_and_shows_no_secret(track):
         ({}, {"start": "no-such-compiler run"}, {}, "this machine lacks"),
         ({".python-version": "3.99"}, {"start": "python3 -c 1/0"}, {}, "another version"),
         ({}, {"start": "python3 -c 1/0 || true"}, {}, "whatever happens"),
+        ({}, {"start": "python3 -c 1/0 || read answer"}, QUICK, "logged a crash"),
         ({}, {"start": "head -c 9M /dev/zero > a"}, {"disk_mb": 2}, "limit"),
     ],
 )
@@ -180,6 +181,15 @@ def test_a_server_that_hangs_before_opening_its_declared_port_has_not(track):
 def test_a_server_left_in_the_background_counts():
     result, _ = run({}, options=NO_BROWSER, start="python3 -m http.server $PORT --bind ::1 &", port=8123)
     assert str(step(result, "start").reason) == "It answered on port 8123."
+
+
+def test_of_two_servers_the_one_with_the_page_is_visited_although_it_comes_second():
+    api = "from wsgiref.simple_server import *; make_server('', 8001, demo_app).serve_forever()"
+    files = {"api.py": api, "web/index.html": "<h1>Hi</h1>"}
+    result, _ = run(
+        files, options=NO_BROWSER, start="python3 api.py & sleep 0.5; python3 -m http.server 8002 -d web"
+    )
+    assert str(step(result, "start").reason) == "It answered on port 8002."
 
 
 def unsteady(registry):
