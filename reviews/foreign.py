@@ -65,7 +65,7 @@ class ForeignFiles:
                 self._folders[folder] = self._judge_folder(parent, name)
             if found := self._folders[folder]:
                 return found
-        return Foreign(path, "generated") if _GENERATED_NAME.search(f"/{path}"[-24:]) else None
+        return Foreign(path, "generated") if _GENERATED_NAME.search(f"/{path}") else None
 
     def _judge_folder(self, parent: str, name: str) -> Foreign | None:
         folder = f"{parent}{name}/"
@@ -107,9 +107,8 @@ class ForeignFiles:
 
 def looks_generated(path: str, data: bytes) -> bool:
     """Whether a source file says that a tool wrote it, or is minified."""
-    if path.endswith((".js", ".mjs", ".css")) and len(data) > 5 * _MINIFIED_LINE * (
-        data.count(b"\n") / 5 + 1
-    ):
+    average_line = len(data) / (data.count(b"\n") + 5)
+    if average_line > _MINIFIED_LINE and path.endswith((".js", ".mjs", ".css")):
         return True
     head = data[:400]
     return b"generated" in head.lower() and bool(_GENERATED_BANNER.search(head))

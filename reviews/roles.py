@@ -52,7 +52,7 @@ def role_of(path: str) -> Role:
     name = lowered.rpartition("/")[2]
     extension = extension_of(name)
     if extension in LANGUAGES:
-        return "test" if _is_test(path) else "source"
+        return "test" if is_test(path) else "source"
     if _INSTRUCTIONS.search(lowered):
         return "instructions"
     if _CONFIG_NAME.fullmatch(name) or (name.startswith(".") and extension not in _DOCUMENT_EXTENSIONS):
@@ -65,7 +65,7 @@ def role_of(path: str) -> Role:
         return "config"
     if extension in _DATA_EXTENSIONS or extension in BINARY_EXTENSIONS or extension.isdigit():
         return "data"
-    return "test" if _is_test(path) else "source"
+    return "test" if is_test(path) else "source"
 
 
 def is_translation(path: str) -> bool:
@@ -73,5 +73,5 @@ def is_translation(path: str) -> bool:
     return extension_of(path) in _TRANSLATION_EXTENSIONS
 
 
-def _is_test(path: str) -> bool:
+def is_test(path: str) -> bool:
     return bool(_TEST_FOLDER.search(path) or _TEST_NAME.search(path.rpartition("/")[2]))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import re2
 
 from reviews.languages import LANGUAGES, extension_of
+from reviews.roles import is_test, role_of
 
 HIDDEN = b"[hidden]"
 
@@ -44,8 +45,11 @@ _SECRET_NAME = (
 _QUOTE = r"""\\?["'`]"""  # notebooks escape their quotes
 _LITERAL = r"""[^\s"'`\\]{6,}"""
 _ASSIGNED = rf"(?:{_QUOTE})?\]?(?:: ?(?:str|string|String))?[ \t]*(?::=|=>|[:=]|：)[ \t]*"
+_BASE64 = "[A-Za-z0-9+/=]"
+_KEY_BREAK = r"""(?:[\s"'`,+#*>]|\\+[nr])"""  # a key may be written as a string, or inside a comment
+_KEY_HEADER = rf"-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:{_KEY_BREAK}*[\w-]+: [^\n\\]*)*{_KEY_BREAK}*"
 _FORMS = {
-    "key": r"-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----((?s:.*?))(?:-----END |\z)",
+    "key": rf"{_KEY_HEADER}((?:{_KEY_BREAK}*{_BASE64}{{16,}})+(?:{_KEY_BREAK}+{_BASE64}+){{0,2}})",
     "issued": rf"(?:\b|\\n)({'|'.join(_ISSUED_TOKENS)})",
     "url": r"""://[^\s/:@"']*:([^\s/@"']{3,})@""",
     "opaque": r"(?:Bearer |Basic |[?&](?:access_token|token|key)=|/bot/v2/hook/|slack\.com/services/)([\w.+/=-]{16,})",
@@ -57,12 +61,14 @@ _FORM_OF_GROUP = dict(enumerate(_FORMS, start=1))
 _SECRET = re2.compile("|".join(_FORMS.values()).encode())
 
 _PLACEHOLDER = re.compile(
-    rb"(?i)^[$<{%\[(/.]|\$\{|\{\{|://|x{4}|\*{3}|\.{3}|[\x80-\xff]|your|example|change.?me|placeholder|dummy"
+    rb"(?i)^[$<{%\[(/.]|\$\{|\{\{|x{4}|\*{3}|\.{3}|your|example|change.?me|placeholder|dummy"
     rb"|^\W*(pass(word|wd)?|secret|token|string|required|optional|include|same-origin)\W*$"
+    rb"|^[a-z_-]*(password|secret)$|(?-i:^[A-Z]+(_[A-Z]+)+$)"
 )
-_CODE_NAME = re.compile(rb"[A-Za-z]+\d{0,3}([._-]+[A-Za-z]*\d{0,3})*|[a-z]+\d{1,3}([A-Z][a-z]+)+")
-_KEY_MATERIAL = re.compile(rb"[A-Za-z0-9+/]{40}")
+_PASSWORD_NAME = re.compile(r"(?i)[_.-]?(pass|pwd|secret)|密码".encode())
+_CODE_NAME = re.compile(rb"[A-Za-z_.:-]++(\d{1,3}[A-Za-z_.:-]*+)?")
 _KEY_LINE = re.compile(rb"(?m)(?<![\w+/])(?=[a-z0-9+/]*[A-Z])[A-Za-z0-9+/]{64,76}={0,2}(?=[\\n\"',+ ]*$)")
+_PATCH_MARK = re.compile(r"@@.*?@@|\\.*|[ +-]")
 _NOT_BLANK = re.compile(rb"\S.*")
 
 
@@ -89,7 +95,7 @@ def is_env_file(path: str) -> bool:
 
 
 def find_secrets(path: str, data: bytes) -> list[Secret]:
-    secrets = list(_find_by_form(data, in_code=extension_of(path) in LANGUAGES))
+    secrets = list(_find_by_form(path, data))
     if is_env_file(path):
         secrets += _find_env_values(data)
     return sorted(secrets)
@@ -108,8 +114,7 @@ def hide(data: bytes, secrets: list[Secret]) -> bytes:
 def hide_in_patch(path: str, patch: str) -> str:
     """Hunks are read as the file's own lines, without their marks. One may begin in the middle of a key."""
     lines = patch.split("\n")
-    marks = [line if line.startswith(("@@", "\\")) else line[:1] for line in lines]
-    marks = [mark if mark[:1] in " +-\\" else "".join(mark.rpartition("@@")[:2]) for mark in marks]
+    marks = [mark[0] if (mark := _PATCH_MARK.match(line)) else "" for line in lines]
     body = "\n".join(line[len(mark) :] for mark, line in zip(marks, lines, strict=True)).encode()
     hidden = _KEY_LINE.sub(HIDDEN, hide(body, find_secrets(path, body))).decode()
     return "\n".join(mark + line for mark, line in zip(marks, hidden.split("\n"), strict=True))
@@ -122,25 +127,36 @@ def _find_env_values(data: bytes) -> Iterator[Secret]:
             yield Secret(start, end, certain=True)
 
 
-def _find_by_form(data: bytes, in_code: bool) -> Iterator[Secret]:
+def _find_by_form(path: str, data: bytes) -> Iterator[Secret]:
     for match in _SECRET.finditer(data):
         form, value = _FORM_OF_GROUP[match.lastindex], match.group(match.lastindex)
+        start, end = match.span(match.lastindex)
         if form == "key":
-            if _KEY_MATERIAL.search(value):
-                yield Secret(*match.span(match.lastindex), certain=True)
-        elif _is_secret(form, match.group(), value, in_code):
-            yield Secret(*match.span(match.lastindex), certain=_is_random(value))
+            yield Secret(start, end, certain=True)
+        elif not value.isascii() or b"://" in value:
+            continue
+        elif _is_random(value):
+            is_made_up = is_test(path) or b"$" in value or b"EXAMPLE" in value  # `$` marks a password's hash
+            yield Secret(start, end, certain=not is_made_up)
+        elif _may_be_secret(path, form, match.group(), value):
+            yield Secret(start, end, certain=False)
 
 
-def _is_secret(form: str, statement: bytes, value: bytes, in_code: bool) -> bool:
-    if _is_random(value):
-        return True
-    if _PLACEHOLDER.search(value) or form in ("issued", "opaque") or (form == "bare" and in_code):
+def _may_be_secret(path: str, form: str, statement: bytes, value: bytes) -> bool:
+    """For a value that a person may have chosen. A name in code must be left as it is."""
+    if _PLACEHOLDER.search(value) or statement.startswith(b"_KEY") or form == "opaque":
         return False
-    is_password = form == "url" or re.match(rb"(?i)\W?_?(pass|pwd|secret)|\xe5", statement)
-    return bool(is_password) or not _CODE_NAME.fullmatch(value)
+    has_digit = bool(re.search(rb"\d", value))
+    if form == "issued":
+        return has_digit or not _CODE_NAME.fullmatch(value)
+    if form == "bare" and role_of(path) != "config":
+        is_variable = LANGUAGES.get(extension_of(path), "Shell") != "Shell"
+        if is_variable or not has_digit:
+            return False
+    return form == "url" or bool(_PASSWORD_NAME.match(statement)) or not _CODE_NAME.fullmatch(value)
 
 
 def _is_random(value: bytes) -> bool:
-    """Generated keys keep switching between letters and digits, which names and words do not."""
-    return len(value) >= 16 and len(re.findall(rb"[A-Za-z]\d", value)) >= 3 and b"://" not in value
+    """Generated keys keep switching between digits, capitals and small letters, as names do not."""
+    switches = len(re.findall(rb"[A-Za-z]\d|[a-z][A-Z]{2}|[a-z][A-Z][a-z][A-Z]", value))
+    return len(value) >= 16 and switches >= 3

@@ -7,6 +7,7 @@ from typing import Self
 
 from reviews.corpus import Corpus
 from reviews.evidence.choosing import choose
+from reviews.evidence.passages import cut_notebook
 from reviews.evidence.postings import Postings
 from reviews.evidence.query import Query, parse_query
 from reviews.evidence.scoring import Hit, Scorer
@@ -70,4 +71,7 @@ def build_index(corpus: Corpus) -> Index:
 def _indexed_text(corpus: Corpus, path: str) -> bytes:
     if is_translation(path):
         return b""
+    if path.endswith(".ipynb"):
+        lines = corpus.lines(path)
+        return "\n".join(line for cell in cut_notebook(lines) for line in lines[cell.start : cell.stop]).encode()
     return corpus.utf8(path)[:_DATA_BYTES] if corpus.role(path) == "data" else corpus.utf8(path)

@@ -1,6 +1,6 @@
 """An inverted index: which texts hold a term, and how often."""
 
-import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -47,8 +47,8 @@ class Postings:
         """How often these words occur, by the number of the text."""
         counts: dict[int, float] = defaultdict(float)
         for word, share in words.items():
-            uses = self.uses[word]
-            for number, count in zip(uses[::2], uses[1::2], strict=True):
+            uses = iter(self.uses[word])
+            for number, count in zip(uses, uses, strict=True):
                 counts[number] += share * count
         return counts
 
@@ -59,12 +59,18 @@ class Postings:
         if not term.isalpha() or len(term) < _SHORTEST_PART:
             return []
         relatives = [(term[:end], _ABBREVIATED) for end in range(_SHORTEST_ABBREVIATION, len(term) - 1)]
-        relatives += [(found, _IN_COMPOUND) for found in re.findall(rf" ({term}\w{{2,}})", self._vocabulary)]
-        for ending in re.finditer(f"{term} ", self._vocabulary):
-            start = self._vocabulary.rfind(" ", 0, ending.start()) + 1
-            relatives.append((self._vocabulary[start : ending.end() - 1], _IN_COMPOUND))
-        return relatives
+        compounds = _beginning_with(term, self._forwards)
+        compounds += [found[::-1] for found in _beginning_with(term[::-1], self._backwards)]
+        return relatives + [(found, _IN_COMPOUND) for found in compounds if len(found) > len(term) + 1]
 
     @cached_property
-    def _vocabulary(self) -> str:
-        return f" {' '.join(term for term in self._spellings if term.isascii())} "
+    def _forwards(self) -> list[str]:
+        return sorted(filter(str.isascii, self._spellings))
+
+    @cached_property
+    def _backwards(self) -> list[str]:
+        return sorted(term[::-1] for term in self._forwards)
+
+
+def _beginning_with(prefix: str, ordered: list[str]) -> list[str]:
+    return ordered[bisect_left(ordered, prefix) : bisect_left(ordered, prefix + "~")]

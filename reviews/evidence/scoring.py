@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from statistics import fmean
@@ -20,8 +21,6 @@ _NEIGHBOUR_WEIGHT = 0.5
 _TYPICAL_PASSAGE = 1200
 _TITLE_REPEATS = 2
 
-_Meanings = dict[bytes, list[tuple[str, float]]]  # the terms that a word stands for, and how fully
-
 
 class Hit(NamedTuple):
     score: float
@@ -35,7 +34,6 @@ class Hit(NamedTuple):
 
 
 class _Term(NamedTuple):
-    words: dict[bytes, float]
     rarity: float
     scores: dict[int, float]  # by the file's number
 
@@ -47,7 +45,7 @@ class _Counted(NamedTuple):
 
 
 class Scorer:
-    """Remembers each term and each cut file. Threads may share it: at worst they do the work twice."""
+    """Remembers each term and each cut file. Threads take turns."""
 
     def __init__(self, corpus: Corpus, bodies: Postings) -> None:
         self._corpus = corpus
@@ -59,17 +57,17 @@ class Scorer:
         typical = max(1, sum(bodies.lengths)) / max(1, sum(map(bool, bodies.lengths)))
         self._lengths = [length / typical for length in bodies.lengths]
         self._terms: dict[str, _Term] = {}
+        self._meanings: dict[bytes, dict[str, float]] = defaultdict(dict)  # the terms that a word stands for
+        self._lock = threading.Lock()
         self._cuts: dict[str, list[_Counted]] = {}
 
     def rank(self, query: Query, weights: Mapping[str, float], files: int) -> list[Hit]:
         """The passages of the best files among `weights`, which says how much each file counts."""
-        found = self._score_files(query).items()
-        scores = _with_neighbours({path: score * weights[path] for path, score in found if path in weights})
-        meanings = self._meanings(query)
-        hits = []
-        for path in heapq.nlargest(files, scores, key=lambda path: (scores[path], path)):
-            hits += self._share_out(scores[path], path, query, meanings)
-        return hits
+        with self._lock:
+            found = self._score_files(query).items()
+            scores = _with_neighbours({path: score * weights[path] for path, score in found if path in weights})
+            best = heapq.nlargest(files, scores, key=scores.__getitem__)
+            return [hit for path in best for hit in self._share_out(scores[path], path, query)]
 
     def passage_at(self, path: str, line: int) -> Hit | None:
         """The passage that holds a line or, for a line among the imports, the next one."""
@@ -81,19 +79,12 @@ class Scorer:
         for term, weight in query.items():
             for number, score in self._term(term).scores.items():
                 scores[number] += weight * score
-        return {self._paths[number]: score for number, score in scores.items()}
+        return {self._paths[number]: scores[number] for number in sorted(scores)}
 
-    def _meanings(self, query: Query) -> _Meanings:
-        meanings = defaultdict(list)
-        for term in query:
-            for word, share in self._term(term).words.items():
-                meanings[word].append((term, share))
-        return meanings
-
-    def _share_out(self, score: float, path: str, query: Query, meanings: _Meanings) -> list[Hit]:
+    def _share_out(self, score: float, path: str, query: Query) -> list[Hit]:
         """The best passage gets its file's score. A file found by its path alone is read from the top."""
         passages = self._cut(path)
-        fits = [self._score_passage(counted, query, meanings) for counted in passages]
+        fits = [self._score_passage(counted, query) for counted in passages]
         if not any(fits):
             fits = [1 / place for place in range(1, len(passages) + 1)]
         best = max(fits, default=1)
@@ -103,11 +94,12 @@ class Scorer:
             if fit
         ]
 
-    def _score_passage(self, counted: _Counted, query: Query, meanings: _Meanings) -> float:
+    def _score_passage(self, counted: _Counted, query: Query) -> float:
         counts: dict[str, float] = defaultdict(float)
-        for word in filter(meanings.__contains__, counted.words):
-            for term, share in meanings[word]:
-                counts[term] += share * counted.words[word]
+        for word in filter(self._meanings.__contains__, counted.words):
+            for term, share in self._meanings[word].items():
+                if term in query:
+                    counts[term] += share * counted.words[word]
         return sum(
             query[term] * self._terms[term].rarity * _saturate(count, counted.length)
             for term, count in counts.items()
@@ -116,6 +108,8 @@ class Scorer:
     def _term(self, term: str) -> _Term:
         if term not in self._terms:
             words = self._bodies.words_for(term)
+            for word, share in words.items():
+                self._meanings[word][term] = share
             counts = self._bodies.counts(words)
             rarity = self._rarity(counts)
             scores = {file: rarity * _saturate(count, self._lengths[file]) for file, count in counts.items()}
@@ -124,7 +118,7 @@ class Scorer:
                 worth = weight * self._rarity(counts)
                 for file, count in counts.items():
                     scores[file] = scores.get(file, 0) + worth * _saturate(min(count, 1), 1)
-            self._terms[term] = _Term(words, rarity, scores)
+            self._terms[term] = _Term(rarity, scores)
         return self._terms[term]
 
     def _rarity(self, counts: dict[int, float]) -> float:

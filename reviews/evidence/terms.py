@@ -19,7 +19,10 @@ _SPACED_RUN = re.compile(rf"[^\W_{_UNSPACED}]+")
 _HUMP = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _BRITISH = re.compile(r"(?<=\w{3})(?:is(?=e[sdr]?$|ing$|ations?$)|our(?=s?$))|(?<=fen|cen)c(?=es?$)")
 _AMERICAN = {"is": "iz", "our": "or", "c": "s"}
-_LONGEST_WORD = 64  # longer runs are hashes and encoded data
+
+# Anything longer is a hash, or encoded data.
+_LONGEST_WORD = 64
+_MOST_PARTS = 10
 
 _stemmer = Stemmer("english", 0)
 _stemmer_lock = threading.Lock()
@@ -44,6 +47,8 @@ def _terms_of_word(word: str) -> list[str]:
     if len(word) > _LONGEST_WORD:
         return []
     parts = _HUMP.findall(word) if word.isascii() else []
+    if len(parts) > _MOST_PARTS:
+        return []
     if len(parts) < 2:
         return [stem(word)]
     return [stem(part) for part in (*parts, word) if len(part) > 1]

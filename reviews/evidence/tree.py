@@ -22,6 +22,8 @@ def map_tree(corpus: Corpus, budget_chars: int) -> str:
     root = _grow_tree(corpus)
     lines = {"": _describe(root, _FILES_AT_FIRST)}
     left = budget_chars - len(lines[""])
+    if left < 0:
+        return lines[""][: max(0, budget_chars - 1)] + "…"
     opened = [root]
     waiting = deque(root.folders.values())
     while waiting:
