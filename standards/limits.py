@@ -1,13 +1,14 @@
 """How large a Standard may be."""
 
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import SettingsConfigDict
 
 from standards.problems import fault
 from values.messages import say
+from values.options import Options
 
 
-class StandardLimits(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="PROOFMARK_STANDARD_", env_ignore_empty=True)
+class StandardLimits(Options):
+    model_config = SettingsConfigDict(env_prefix="PROOFMARK_STANDARD_")
 
     max_bytes: int = 1024 * 1024
     max_criteria: int = 2000

@@ -166,6 +166,7 @@ def test_the_dialogs_add_a_fact_a_rule_on_it_a_filter_and_journeys(organiser):
     [
         (SMALL, {"at_most": "30"}, "add a percent sign"),
         (SMALL, {"at_most": "3", "when_value": "many"}, "with a number"),
+        (SMALL, {"at_most": "3", "when_value": ""}, "each comparison a value"),
         (SMALL, {}, "or both"),
         (FAULTY, {"at_most": "3"}, "First mend the text"),
     ],

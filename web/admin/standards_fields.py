@@ -35,7 +35,7 @@ class ConditionsWidget(forms.Widget):
             if fact in self.known and self.known[fact].type == "boolean":
                 conditions.append(f"{fact} == {truth}")
             elif fact:
-                conditions.append(f"{fact} {operator} {value or '?'}")
+                conditions.append(f"{fact} {operator} {value.strip()}")
         return conditions
 
     def value_omitted_from_data(self, data: Mapping[str, Any], files: Any, name: str) -> bool:
@@ -47,6 +47,8 @@ class ConditionsField(forms.Field):
 
     def validate(self, value: list[str]) -> None:
         super().validate(value)
+        if any(condition.endswith(" ") for condition in value):
+            raise forms.ValidationError(_("Give each comparison a value."))
         try:
             for condition in value:
                 read_condition(condition, self.widget.known)
