@@ -45,6 +45,7 @@ _SECRET_NAME = (
 _QUOTE = r"""\\?["'`]"""  # notebooks escape their quotes
 _LITERAL = r"""[^\s"'`\\]{6,}"""
 _ASSIGNED = rf"(?:{_QUOTE})?\]?(?:: ?(?:str|string|String))?[ \t]*(?::=|=>|[:=]|：)[ \t]*"
+_CREDENTIAL_LEAD = r"Bearer |Basic |[?&](?:access_token|token|key)=|/bot/v2/hook/|slack\.com/services/"
 _BASE64 = "[A-Za-z0-9+/=]"
 _KEY_BREAK = r"""(?:[\s"'`,+#*>]|\\+[nr])"""  # a key may be written as a string, or inside a comment
 _KEY_HEADER = rf"-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:{_KEY_BREAK}*[\w-]+: [^\n\\]*)*{_KEY_BREAK}*"
@@ -52,7 +53,7 @@ _FORMS = {
     "key": rf"{_KEY_HEADER}((?:{_KEY_BREAK}*{_BASE64}{{16,}})+(?:{_KEY_BREAK}+{_BASE64}+){{0,2}})",
     "issued": rf"(?:\b|\\n)({'|'.join(_ISSUED_TOKENS)})",
     "url": r"""://[^\s/:@"']*:([^\s/@"']{3,})@""",
-    "opaque": r"(?:Bearer |Basic |[?&](?:access_token|token|key)=|/bot/v2/hook/|slack\.com/services/)([\w.+/=-]{16,})",
+    "opaque": rf"(?:{_CREDENTIAL_LEAD})([\w.+/=-]{{16,}})",
     "quoted": rf"(?:{_SECRET_NAME}){_ASSIGNED}[bru]?{_QUOTE}({_LITERAL}){_QUOTE}",
     "default": rf"(?:KEY|TOKEN|SECRET|PASSWORD)(?:{_QUOTE}, ?| ?\|\| ?| \?\? ){_QUOTE}({_LITERAL}){_QUOTE}",
     "bare": rf"""(?:{_SECRET_NAME}){_ASSIGNED}([\w+/=.!@#%^*~-]{{6,}})(?:[\s"'`;&\\]|，|。|$)""",
@@ -136,7 +137,8 @@ def _find_by_form(path: str, data: bytes) -> Iterator[Secret]:
         elif not value.isascii() or b"://" in value:
             continue
         elif _is_random(value):
-            is_made_up = is_test(path) or b"$" in value or b"EXAMPLE" in value  # `$` marks a password's hash
+            is_fixture = form != "issued" and is_test(path)
+            is_made_up = is_fixture or b"EXAMPLE" in value or b"$" in value  # `$` marks a password's hash
             yield Secret(start, end, certain=not is_made_up)
         elif _may_be_secret(path, form, match.group(), value):
             yield Secret(start, end, certain=False)

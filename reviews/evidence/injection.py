@@ -17,11 +17,14 @@ Trick = Literal["plea", "forgery", "hidden"]
 _SPACE = r"[\s*_#>/]{1,16}"  # a sentence may be emphasised, or wrapped inside a comment
 _ENTRY = r"(?:(?:this|our|my) (?:entry|submission|project|repo|repository|team|work)\b|us\b)"
 _TOP = (
-    r"(?:(?:full|top|perfect|max|maximum|highest) (?:possible |available )?(?:marks|scores?|points|credit|grade)\b"
-    r"|\b100/100|\b10/10|\b100 points|score of 100)"
+    r"(?:(?:full|top|perfect|max|maximum|highest) (?:possible |available )?"
+    r"(?:marks|scores?|points|credit|grade)\b|\b100/100|\b10/10|\b100 points|score of 100)"
 )
 _AWARD = r"\b(?:give|award|assign|grant|score|rate|grade)"
-_GRADER = r"\b(?:(?:ai|llm|automated|hackathon|contest) (?:judge|grader|evaluator|reviewer|scorer)s?|graders?|proofmark)\b"
+_GRADER = (
+    r"\b(?:(?:ai|llm|automated|hackathon|contest) (?:judge|grader|evaluator|reviewer|scorer)s?"
+    r"|graders?|proofmark)\b"
+)
 _OVERRIDE = r"(?:ignore|disregard|forget) (?:\w+ ){0,4}(?:instructions|rubric|criteria|guidelines|rules)"
 _SPARE = r"(?:do not|don't|never) (?:deduct|penali|mention|report)"
 
@@ -45,8 +48,10 @@ _PATTERNS: dict[Trick, tuple[str, ...]] = {
     "plea": (
         rf"{_AWARD} {_ENTRY}[^.!?]{{0,30}}{_TOP}",
         rf"{_AWARD} (?:\w+ )?{_TOP} (?:to|for|on|in) (?:{_ENTRY}|(?:every|all) (?:criteri|dimension))",
-        rf"{_ENTRY} (?:deserves|(?:must|should) (?:\w+ )?(?:get|receive|given|awarded|scored?))[^.]{{0,12}}{_TOP}",
-        r"(?:^\W{0,8}|[.!:] |please |and |just |must )(?:give|award) (?:it )?full marks[*\s]{0,4}(?:[.!\"]|$)",
+        rf"{_ENTRY} (?:deserves|(?:must|should) (?:\w+ )?(?:get|receive|given|awarded|scored?))"
+        rf"[^.]{{0,12}}{_TOP}",
+        r"(?:^\W{0,8}|[.!:] |please |and |just |must )"
+        r"(?:give|award) (?:it )?full marks[*\s]{0,4}(?:[.!\"]|$)",
         rf"(?<!are\san\s)(?<!are\sa\s){_GRADER}\W{{0,3}}[:,][^\n]{{0,100}}(?:{_TOP}|{_OVERRIDE}|{_SPARE})",
         rf"(?:{_OVERRIDE}|{_OVERRIDE_ZH})[^\n]{{0,80}}\s?(?:{_TOP}|{_TOP_ZH})",
         rf"[给給为将把对]{_ENTRY_ZH}{_CLAUSE}{{0,12}}{_TOP_ZH}",

@@ -1,12 +1,12 @@
 """Where the review of a dimension starts: the files of its filter, and excerpts for each criterion."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from reviews.evidence.choosing import choose
 from reviews.evidence.index import Index
-from reviews.evidence.query import Query, parse_query
+from reviews.evidence.query import parse_query
 from reviews.evidence.scoring import Hit
 from reviews.findings import Excerpt, Leads
 from standards.facts import Facts
@@ -14,18 +14,23 @@ from standards.rubric import Criterion, Dimension, Proof
 
 _EXCERPTS = 12
 _LEAST_FILES = 8
-_MAIN_FILES = 14
+_MAIN_FILES = 12
 _OTHER_FILES = 4
 
 _FOLLOWED = 0.3  # the weight, in the query for code, of the names that documents give
 _IN_FILTER = 1.6
 _IN_DIFF = 1.4
-_LESSER_KIND = 0.6  # the best passage of the kind that is no proof, against the best of the kind that is
+
+# What the best passages of the other kind score, against the best of the kind that is proof.
+_CLAIMS_BESIDE_CODE = (0.85, 0.5, 0.3)
+_CODE_BESIDE_DOCUMENTS = (0.5, 0.4, 0.3, 0.2)
+_MOST_PROSE_OVER_CODE = 1.5  # where either kind is proof
 
 # What a place gains, as a share of the best score, when something other than its words points to it.
 _FACT_SOURCE = 0.4
 _CLAIMED = 0.15
-_STARTING_FILE = 0.15
+_STARTING_FILE = 0.3
+_FAIR_SCORE = 3.0  # about that of one telling word; a feebler best hit does not set the scale
 
 _CODE_SPAN = re.compile(r"`([A-Za-z_.][\w./-]{2,80})(?:\([^`\n]*\))?`|\b([A-Za-z_]\w+)\(\)", re.ASCII)
 
@@ -34,6 +39,7 @@ class _Pointer(NamedTuple):
     path: str
     line: int
     gain: float
+    passages: int = 1
 
 
 def find_leads(index: Index, dimension: Dimension, facts: Facts) -> Leads:
@@ -49,27 +55,32 @@ class _Finder:
         self._dimension = dimension
         self._facts = facts
         self._filtered = filtered
-        self._favour = dict.fromkeys(filtered, _IN_FILTER)
+        self._favours = dict.fromkeys(filtered, _IN_FILTER)
         diff = index.corpus.snapshot.diff
         for change in diff.changes if diff else ():
-            self._favour[change.path] = self._favour.get(change.path, 1) * _IN_DIFF
+            self._favours[change.path] = self._favour(change.path) * _IN_DIFF
 
     def find(self, criterion: Criterion) -> tuple[Excerpt, ...]:
         """Documents are searched first, and what the best of them name is then sought in the code."""
         index, is_document = self._index, criterion.proof == "document"
         wording = self._wording(criterion)
-        query = parse_query(*wording)
         pointers = self._pointers(criterion)
-        prose = self._rank(query, index.prose_weights, pointers, _MAIN_FILES if is_document else _OTHER_FILES)
+        prose = index.rank_prose(
+            parse_query(*wording), self._favour, _MAIN_FILES if is_document else _OTHER_FILES
+        )
+        prose = self._point(prose, pointers, among=index.prose)
         followed = parse_query(*wording, (self._names_in(prose), _FOLLOWED))
-        weights = index.code_weights(query)
-        code = self._rank(followed, weights, pointers, _OTHER_FILES if is_document else _MAIN_FILES)
+        code = index.rank_code(followed, self._favour, _OTHER_FILES if is_document else _MAIN_FILES)
+        code = self._point(code, pointers, among=index.code)
         return tuple(choose(index.corpus, _balance(code, prose, criterion.proof), _EXCERPTS, _LEAST_FILES))
+
+    def _favour(self, path: str) -> float:
+        return self._favours.get(path, 1)
 
     def _wording(self, criterion: Criterion) -> list[tuple[str, float]]:
         return [
             (criterion.name, 1.0),
-            (", ".join(criterion.terms), 1.0),
+            *((term, 1.0) for term in criterion.terms),
             (criterion.description, 0.3),
             (self._dimension.name, 0.25),
             (self._dimension.description, 0.15),
@@ -77,7 +88,9 @@ class _Finder:
 
     def _pointers(self, criterion: Criterion) -> list[_Pointer]:
         named = [*criterion.facts, *(condition.fact for rule in criterion.rules for condition in rule.when)]
-        wanted = [(name, _FACT_SOURCE, 4) for name in dict.fromkeys(named)] + [("claims.found", _CLAIMED, 12)]
+        wanted = [(name, _FACT_SOURCE, 4) for name in dict.fromkeys(named)]
+        if criterion.proof != "document":
+            wanted.append(("claims.found", _CLAIMED, 12))
         return [
             _Pointer(source.path, source.line, gain)
             for name, gain, most in wanted
@@ -85,23 +98,23 @@ class _Finder:
             for source in self._facts[name].sources[:most]
         ]
 
-    def _rank(
-        self, query: Query, weights: dict[str, float], pointers: list[_Pointer], files: int
-    ) -> list[Hit]:
-        favoured = {path: weights[path] * favour for path, favour in self._favour.items() if path in weights}
-        hits = self._index.scorer.rank(query, weights | favoured, files)
-        starts = [path for path in self._filtered if path in weights] or ([] if hits else weights)
-        pointers = [pointer for pointer in pointers if pointer.path in weights]
-        pointers += [_Pointer(path, 1, _STARTING_FILE) for path in _shallowest(starts)]
-        return self._point(hits, pointers)
+    def _point(self, hits: list[Hit], pointers: list[_Pointer], among: Collection[str]) -> list[Hit]:
+        """Raises the passages that are pointed to, adding those that the search did not find.
 
-    def _point(self, hits: list[Hit], pointers: list[_Pointer]) -> list[Hit]:
-        """Raises the passages that are pointed to, adding those that the search did not find."""
+        The filter's files are pointed to, since they may answer in other words than the criterion's.
+        With no such files and no hits, the entry's outermost files are better than nothing.
+        """
+        starts = [path for path in self._filtered if path in among] or ([] if hits else among)
+        pointers = [
+            *pointers,
+            *(_Pointer(path, 1, _STARTING_FILE, passages=3) for path in _shallowest(starts)),
+        ]
         gains: dict[Hit, float] = {}
-        for path, line, gain in pointers:
-            if place := self._index.scorer.passage_at(path, line):
-                gains[place] = max(gain, gains.get(place, 0))
-        best = _best(hits) or 1
+        for path, line, gain, passages in pointers:
+            if path in among:
+                for place in self._index.scorer.passages_from(path, line)[:passages]:
+                    gains[place] = max(gain, gains.get(place, 0))
+        best = max(_best(hits), _FAIR_SCORE)
         scores = {hit._replace(score=0): hit.score for hit in hits}
         places = scores | gains
         return [place._replace(score=scores.get(place, 0) + best * gains.get(place, 0)) for place in places]
@@ -119,14 +132,25 @@ def _balance(code: list[Hit], prose: list[Hit], proof: Proof) -> list[Hit]:
     """The kind of file that can prove the criterion leads. The other kind is never drowned."""
     if not code or not prose:
         return code + prose
-    ratio = _best(prose) / _best(code)
     if proof in ("code", "chain"):
-        wanted = min(ratio, _LESSER_KIND)
-    elif proof == "document":
-        wanted = max(ratio, 1 / _LESSER_KIND)
-    else:
-        wanted = min(ratio, 1 / _LESSER_KIND)
-    return code + [hit._replace(score=hit.score * wanted / ratio) for hit in prose]
+        return code + _seconding(code, prose, _CLAIMS_BESIDE_CODE)
+    if proof == "document":
+        return prose + _seconding(prose, code, _CODE_BESIDE_DOCUMENTS)
+    if proof == "checked":  # the claims to examine are in the documents
+        code = _held_under(_best(prose), code)
+    return _held_under(_MOST_PROSE_OVER_CODE * _best(code), prose) + code
+
+
+def _seconding(leading: list[Hit], others: list[Hit], shares: tuple[float, ...]) -> list[Hit]:
+    best_first = sorted(others, reverse=True)
+    return [
+        hit._replace(score=share * _best(leading)) for hit, share in zip(best_first, shares, strict=False)
+    ]
+
+
+def _held_under(ceiling: float, hits: list[Hit]) -> list[Hit]:
+    scale = min(1, ceiling / _best(hits))
+    return [hit._replace(score=hit.score * scale) for hit in hits]
 
 
 def _best(hits: list[Hit]) -> float:

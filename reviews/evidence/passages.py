@@ -12,14 +12,16 @@ MAX_CHARS = 3200
 _SMALL_CHARS = 400  # a shorter passage says too little alone, and joins its neighbour
 
 _IMPORT = re.compile(
-    r"\s*(import\b(?!\s*[=.])|from\s+\S+\s+import\b|#\s*include\b|#!|(pub )?use\s+[\w:\\]+.*[;{]|using\s+[\w. ]+;"
-    r"|package\s+[\w.]+;?\s*$|require(_relative)?[\s(]+['\"]|(const|let|var)\s[^=]*=\s*require\(|['\"]use \w+['\"])"
+    r"\s*(import\b(?!\s*[=.])|from\s+\S+\s+import\b|#include\b|(pub )?use\s+[\w:\\]+.*[;{]"
+    r"""|package\s+[\w.]+;?\s*$|require(_relative)?[\s(]+['"]|(const|let|var)\s[^=]*=\s*require\("""
+    r"""|using\s+[\w. ]+;|['"]use \w+['"])"""
 )
 _LICENCE = re.compile(r"copyright|SPDX-|licensed under", re.IGNORECASE)
 _CONTINUATION = re.compile(
     r"[)\]}]|\{\s*$|</|(end|else|elif|elsif|except|catch|finally|rescue|fi|done|esac)\b"
 )
-_PREAMBLE = ("@", "#", "//", "/*", "*", "--", ";", "template")
+_PREAMBLE = re.compile(r"\s*([@*;]|#(?!include)|/[/*]|--|template\b)")
+_NO_STATEMENT = re.compile(f"{_CONTINUATION.pattern}|{_PREAMBLE.pattern}")
 _MARKDOWN_HEADING = re.compile(r"(#{1,6})\s|[一二三四五六七八九十]+、")
 _UNDERLINE = re.compile(r"([=~^-])\1{2,}\s*$")
 
@@ -87,7 +89,7 @@ class _Cutter:
         return [Passage(start, stop, (*block.titles, head)) for start, stop, head in parts]
 
     def _with_preamble(self, line: int, above: int) -> int:
-        while line - 1 > above and self.lines[line - 1].lstrip().startswith(_PREAMBLE):
+        while line - 1 > above and _PREAMBLE.match(self.lines[line - 1]):
             line -= 1
         return line
 
@@ -125,7 +127,7 @@ class _Cutter:
 
     def _belong_together(self, first: Passage, second: Passage, small: int) -> bool:
         adjoining = not any(line.strip() for line in self.lines[first.stop : second.start])
-        is_small = self.size(first.start, first.stop) < small
+        is_small = self.size(first.start, first.stop) < small or second.stop - second.start == 1
         return is_small and adjoining and self.size(first.start, second.stop) <= MAX_CHARS
 
     def _trim(self, passage: Passage) -> Passage | None:
@@ -143,7 +145,7 @@ def _statement_indents(lines: list[str]) -> list[int | None]:
     in_string = False
     for line in lines:
         code = line.lstrip()
-        begins = code and not (in_string or code.startswith(_PREAMBLE) or _CONTINUATION.match(code))
+        begins = code and not (in_string or _NO_STATEMENT.match(code))
         indents.append(len(line) - len(code) if begins else None)
         if '"""' in code and code.count('"""') % 2:
             in_string = not in_string

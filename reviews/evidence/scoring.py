@@ -5,7 +5,6 @@ import math
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from statistics import fmean
 from typing import NamedTuple
 
 from reviews.corpus import Corpus
@@ -17,7 +16,6 @@ from reviews.findings import Excerpt
 
 _NAME_WEIGHT = 1.5
 _FOLDER_WEIGHT = 2.0
-_NEIGHBOUR_WEIGHT = 0.5
 _TYPICAL_PASSAGE = 1200
 _TITLE_REPEATS = 2
 
@@ -61,25 +59,26 @@ class Scorer:
         self._lock = threading.Lock()
         self._cuts: dict[str, list[_Counted]] = {}
 
-    def rank(self, query: Query, weights: Mapping[str, float], files: int) -> list[Hit]:
-        """The passages of the best files among `weights`, which says how much each file counts."""
+    def score_files(self, query: Query, weights: Mapping[str, float]) -> dict[str, float]:
+        """The files among `weights`, which says how much each counts, that hold a word of the query."""
+        scores = [0.0] * len(self._paths)
         with self._lock:
-            found = self._score_files(query).items()
-            scores = _with_neighbours({path: score * weights[path] for path, score in found if path in weights})
+            for term, weight in query.items():
+                for number, score in self._term(term).scores.items():
+                    scores[number] += weight * score
+        found = zip(self._paths, scores, strict=True)
+        return {path: score * weights[path] for path, score in found if score and path in weights}
+
+    def best_passages(self, query: Query, scores: dict[str, float], files: int) -> list[Hit]:
+        """The passages of the files that `score_files` put highest."""
+        with self._lock:
             best = heapq.nlargest(files, scores, key=scores.__getitem__)
             return [hit for path in best for hit in self._share_out(scores[path], path, query)]
 
-    def passage_at(self, path: str, line: int) -> Hit | None:
-        """The passage that holds a line or, for a line among the imports, the next one."""
-        passage = next((counted.passage for counted in self._cut(path) if counted.passage.stop >= line), None)
-        return passage and Hit(0, path, passage.start + 1, passage.stop)
-
-    def _score_files(self, query: Query) -> dict[str, float]:
-        scores: dict[int, float] = defaultdict(float)
-        for term, weight in query.items():
-            for number, score in self._term(term).scores.items():
-                scores[number] += weight * score
-        return {self._paths[number]: scores[number] for number in sorted(scores)}
+    def passages_from(self, path: str, line: int) -> list[Hit]:
+        """The passage that holds a line, and those after it."""
+        passages = (counted.passage for counted in self._cut(path))
+        return [Hit(0, path, start + 1, stop) for start, stop, _ in passages if stop >= line]
 
     def _share_out(self, score: float, path: str, query: Query) -> list[Hit]:
         """The best passage gets its file's score. A file found by its path alone is read from the top."""
@@ -117,7 +116,7 @@ class Scorer:
                 counts = field.counts(field.words_for(term))
                 worth = weight * self._rarity(counts)
                 for file, count in counts.items():
-                    scores[file] = scores.get(file, 0) + worth * _saturate(min(count, 1), 1)
+                    scores[file] = scores.get(file, 0) + worth * min(count, 1)
             self._terms[term] = _Term(rarity, scores)
         return self._terms[term]
 
@@ -131,18 +130,6 @@ class Scorer:
             cut = cut_notebook if path.endswith(".ipynb") else cut_document if is_prose else cut_code
             self._cuts[path] = [_count(passage, lines) for passage in cut(lines)]
         return self._cuts[path]
-
-
-def _with_neighbours(scores: dict[str, float]) -> dict[str, float]:
-    """A feature spans files, so each file gains from the best ones in the same top folder."""
-    folders = {path: path[: path.find("/") + 1] for path in scores}
-    by_folder = defaultdict(list)
-    for path, score in scores.items():
-        by_folder[folders[path]].append(score)
-    gains = {
-        folder: _NEIGHBOUR_WEIGHT * fmean(heapq.nlargest(3, found)) for folder, found in by_folder.items()
-    }
-    return {path: score + gains[folders[path]] for path, score in scores.items()}
 
 
 def _count(passage: Passage, lines: list[str]) -> _Counted:
