@@ -49,8 +49,7 @@ def judge_dimension(
             zip(dimension.criteria, leads.evidence, strict=True), 1
         )
     ]
-    # A hidden secret is flagged too, but the code around it is still proof.
-    aimed_at_us = [flag for flag in flags if flag.line and "secret" not in flag.kind]
+    aimed_at_us = [flag for flag in flags if flag.kind == "injection"]
     brief = Brief(dimension, facts, leads.files, aimed_at_us)
     instructions = render("system", language=LANGUAGES.get(rubric.language, rubric.language))
 
