@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings as django_settings
+from django.contrib.contenttypes.models import ContentType
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.git import GitServer
@@ -62,7 +63,16 @@ def model(model_server):
 
 
 @pytest.fixture
-def world(service, model, git_server, transactional_db, settings, tmp_path):
+def steady_content_types(transactional_db):
+    """The service caches these ids, and the flush after each test renumbers them."""
+    names = list(ContentType.objects.order_by("app_label", "model").values("app_label", "model"))
+    ContentType.objects.all().delete()
+    ContentType.objects.bulk_create(ContentType(pk=number, **name) for number, name in enumerate(names, 1))
+    ContentType.objects.clear_cache()
+
+
+@pytest.fixture
+def world(service, model, git_server, steady_content_types, settings, tmp_path):
     """Its workers are the service's, so use `world.submit` here, and not `world.reviewed`."""
     settings.GIT_ALLOW = (git_server.url,)
     folder = git_server.root / tmp_path.name

@@ -1,21 +1,15 @@
 import json
 
 import pytest
-from django.contrib.contenttypes.models import ContentType
 from playwright.sync_api import expect
 
 from standards.loading import presets
 from standards.publishing import install_presets
 
-STABLE_ID = 100_000
-
 
 @pytest.fixture
 def page(world, browse):
     install_presets()
-    # The service caches the id under which the admin logs a change, and each test's flush renumbers it.
-    ContentType.objects.filter(app_label="standards", model="standard").delete()
-    ContentType.objects.create(pk=STABLE_ID, app_label="standards", model="standard")
     page = browse(world.organiser)
     page.goto("/admin/standards/standard/add/")
     return page
