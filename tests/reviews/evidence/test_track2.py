@@ -1,5 +1,6 @@
 """The lines that decide each Track 2 criterion are in the first evidence for the Chinese sample entry."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -32,7 +33,7 @@ DECIDING = {
     "README 完整性": ["## 项目说明", "## 安装", "## 使用示例"],
     "API/架构文档": ["## 2. 架构"],
     "启动与构建说明": ["npm start\n"],
-    "文档一致性": ["`src/context.js`", "function collectEditorContext"],
+    "文档一致性": ["| 文件 | 主要函数 |"],
     "AI使用记录": ["| 日期 | 范式步骤 |"],
     "调用细节": ["| 提示词要点 | 修改摘要 |"],
     "效率数据": ["耗时（分钟）"],
@@ -94,3 +95,10 @@ def test_every_criterion_is_checked(first_evidence):
 @pytest.mark.parametrize("criterion", DECIDING)
 def test_the_deciding_lines_are_in_the_first_evidence(first_evidence, criterion):
     assert [words for words in DECIDING[criterion] if words not in first_evidence[criterion]] == []
+
+
+def test_most_functions_in_the_architecture_table_are_shown_beside_it(first_evidence):
+    table = (SAMPLE / "docs/design.md").read_text(encoding="utf-8").split("## 2.")[1].split("## 3.")[0]
+    claimed = re.findall(r"`(\w+)\(\)`", table)
+    shown = [name for name in claimed if f"function {name}(" in first_evidence["文档一致性"]]
+    assert len(shown) > len(claimed) / 2
