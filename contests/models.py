@@ -1,5 +1,8 @@
+import secrets
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Self
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
@@ -14,8 +17,13 @@ from values.fields import ValueField
 from values.messages import Text
 
 
+@cache
 def time_zones() -> list[tuple[str, str]]:
     return [(name, name) for name in sorted(available_timezones())]
+
+
+def new_invitation_code() -> str:
+    return secrets.token_hex(16)
 
 
 class ContestQuerySet(models.QuerySet["Contest"]):
@@ -85,6 +93,11 @@ class Contest(models.Model):
             raise ValidationError({"closes_at": _("The contest must close after it opens.")})
 
     @property
+    def bulk_lane(self) -> int:
+        """Imports and their mail queue apart from the contest's own work, so that no submission waits."""
+        return -self.pk
+
+    @property
     def grace(self) -> timedelta:
         return timedelta(minutes=self.grace_minutes)
 
@@ -115,6 +128,15 @@ class Track(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        """A ranking must never mix versions."""
+        entered = Track.objects.filter(pk=self.pk, entries__latest__isnull=False)
+        if self.version_id and entered.exclude(version=self.version_id).exists():
+            message = _(
+                "This track has entries. To change its Standard, review them again under the new one."
+            )
+            raise ValidationError({"version": message})
 
 
 class Role(models.Model):
@@ -153,3 +175,80 @@ class GitCredential(models.Model):
 
     def __str__(self) -> str:
         return self.host
+
+    def clean(self) -> None:
+        """People paste the host as an address."""
+        try:
+            parts = urlsplit(self.host if "://" in self.host else f"//{self.host}")
+            port = "" if parts.port in (None, 443) else f":{parts.port}"
+        except ValueError:
+            raise ValidationError({"host": _("That is not the name of a host.")}) from None
+        if not parts.hostname or " " in parts.hostname:
+            raise ValidationError({"host": _("That is not the name of a host.")})
+        self.host = parts.hostname + port
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def visible_to(self, user: User) -> Self:
+        return self.filter(contest__in=Contest.objects.organised_by(user))
+
+    def open(self) -> Self:
+        return self.filter(used_by=None)
+
+
+class Invitation(models.Model):
+    """Whoever holds the link may accept it. An account's mail address is unverified, and proves nothing."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="invitations")
+    kind = models.CharField(_("role"), max_length=10, choices=Role.Kind)
+    email = models.EmailField(_("mail address"), blank=True)
+    team_id = models.BigIntegerField(null=True, editable=False)  # the imported team that it leads into
+    team_name = models.CharField(max_length=200, blank=True, editable=False)
+    code = models.CharField(max_length=32, default=new_invitation_code, unique=True, editable=False)
+    used_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, editable=False, related_name="+"
+    )
+
+    objects = InvitationQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.email or self.get_kind_display()
+
+    @property
+    def single_use(self) -> bool:
+        return bool(self.email) or self.kind == Role.Kind.ORGANISER
+
+    @property
+    def link(self) -> str:
+        return settings.SITE_URL + reverse("invitation", args=[self.code])
+
+
+class ImportedEntry(models.Model):
+    """A row of an organiser's import. It is kept, so that importing the row again changes nothing."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Imported, to be checked")
+        SUBMITTED = "submitted", _("Submitted")
+        FAILED = "failed", _("Import failed")
+
+    track = models.ForeignKey(Track, models.CASCADE, related_name="imported")
+    team_id = models.BigIntegerField()
+    team_name = models.CharField(max_length=200)
+    url = models.TextField()
+    ref = models.TextField(blank=True)
+    base_branch = models.TextField(blank=True)
+    vouched = models.BooleanField(default=False)  # the organiser says that the repository is the team's
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    imported_at = models.DateTimeField()
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    problem: ValueField[Text | None] = ValueField(Text, null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["track", "team_id"], name="one_import_an_entry")]
+
+    def __str__(self) -> str:
+        return self.team_name

@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.mail import notify
+from accounts.models import User
 from contests.models import Contest, Role
 from contests.roles import people
 from jobs.queueing import release
@@ -15,6 +16,12 @@ def pause_reviews(contest: Contest, reason: Text) -> None:
         subject = say("Reviews are paused in %(contest)s", contest=contest.name)
         body = say("%(reason)s Nothing is lost. Resume the reviews when this is mended.", reason=reason)
         notify(people(contest, Role.Kind.ORGANISER), subject, body, contest.get_absolute_url())
+
+
+def pause_by_hand(contest: Contest, by: User) -> None:
+    """Nothing has gone wrong, so nobody is mailed."""
+    reason = say("%(name)s paused them.", name=str(by))
+    Contest.objects.filter(pk=contest.pk, paused_because=None).update(paused_because=reason)
 
 
 @transaction.atomic

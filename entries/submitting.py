@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import IO
+from urllib.parse import urlsplit
 
 from django.db import transaction
 from django.utils import timezone
+from pydantic import SecretStr
 
 from accounts.models import User
-from contests.models import Track
+from accounts.sealing import unseal
+from contests.models import Contest, Track
 from entries.credentials import pin_for, seal_credential
 from entries.deadlines import closed_because
 from entries.models import Entry, Submission, Team
@@ -34,10 +37,11 @@ class Offer:
     upload: IO[bytes] | None = None
     commands: Commands = field(default_factory=Commands)
     dry_run: bool = False
+    imported: bool = False  # by an organiser, whom neither the deadline nor the quota binds
 
 
 def submit_entry(
-    team: Team, track: Track, offer: Offer, by: User, arrived_at: datetime | None = None
+    team: Team, track: Track, offer: Offer, by: User | None, arrived_at: datetime | None = None
 ) -> Submission:
     """Freeze what is offered. A refused attempt is recorded, and leaves the earlier submission standing."""
     entry, _ = Entry.objects.get_or_create(team=team, track=track)
@@ -51,7 +55,7 @@ def submit_entry(
     try:
         _check_offer(submission, offer)
         _freeze(submission, offer)
-        return _accept(submission)
+        return _accept(submission, offer)
     except Refusal as refusal:
         submission.snapshot.delete(save=False)
         Submission.objects.filter(pk=submission.pk).update(
@@ -67,8 +71,26 @@ def withdraw_entry(entry: Entry) -> None:
     Entry.objects.filter(pk=entry.pk).update(withdrawn_at=now)
 
 
+@transaction.atomic
+def retry_fetch(submission: Submission) -> None:
+    """The same commits, as of the same arrival. The team's token is gone, so the organiser's stands in."""
+    failed = Submission.objects.filter(pk=submission.pk, state=Submission.State.FAILED)
+    contest = submission.entry.track.contest
+    credential = submission.pin and contests_credential(contest, submission.pin.url)
+    sealed = seal_credential(credential)
+    if not failed.update(state=Submission.State.PINNED, problem=None, sealed_credential=sealed):
+        raise Refusal(say("Only a submission that could not be fetched can be fetched again."))
+    fetch_submission.enqueue(submission.pk, lane=contest.pk)
+
+
+def contests_credential(contest: Contest, url: str) -> Credential | None:
+    """Only for a repository that is known to be the team's own."""
+    row = contest.git_credentials.filter(host__iexact=urlsplit(url).netloc).first()
+    return row and Credential(user=row.username, token=SecretStr(unseal(row.sealed_token)))
+
+
 def _check_offer(submission: Submission, offer: Offer) -> None:
-    if closed := closed_because(submission.entry.team, submission.arrived_at):
+    if not offer.imported and (closed := closed_because(submission.entry.team, submission.arrived_at)):
         raise Refusal(closed)
     if bool(offer.url) == (offer.upload is not None):
         raise Refusal(say("Give either the repository's address or a zip, and not both."))
@@ -91,13 +113,14 @@ def _freeze(submission: Submission, offer: Offer) -> None:
 
 
 @transaction.atomic
-def _accept(submission: Submission) -> Submission:
+def _accept(submission: Submission, offer: Offer) -> Submission:
     entry = submission.entry = Entry.objects.select_for_update().get(pk=submission.entry_id)
     if entry.latest and not entry.withdrawn_at and _repeats(submission, entry.latest):
         submission.snapshot.delete(save=False)
         submission.delete()
         return entry.latest
-    _check_quota(submission)
+    if not offer.imported:
+        _check_quota(submission)
     submission.state = Submission.State.PINNED
     submission.save()
     if not submission.dry_run and (not entry.latest or entry.latest.arrived_at <= submission.arrived_at):

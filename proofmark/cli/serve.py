@@ -26,5 +26,11 @@ def command(host: str, port: int, only: tuple[str, ...]) -> None:
 
 def _announce() -> None:
     from django.conf import settings
+    from django.urls import reverse
+
+    from accounts.first_run import is_first_run, new_first_run_token
 
     click.echo(say("Proofmark is at %(url)s (Ctrl-C stops it).", url=settings.SITE_URL))
+    if is_first_run():
+        link = settings.SITE_URL + reverse("first-run", args=[new_first_run_token()])
+        click.echo(say("To make the first organiser, open this link. It works once: %(link)s", link=link))

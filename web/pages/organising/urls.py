@@ -1,3 +1,3 @@
-from django.urls import URLPattern
+from web.pages.organising import dashboard, imports, people, setup, trials
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [route for page in (setup, people, imports, dashboard, trials) for route in page.urlpatterns]
