@@ -36,7 +36,7 @@ def seat_judges(track: Track, judges: Iterable[User]) -> None:
 def assign_judges(track: Track) -> None:
     """Give every entry its judges, evenly. Sheets that were begun, or given by hand, stay where they are."""
     untouched = Sheet.objects.current().filter(entry__track=track, state=Sheet.State.OPEN, by_hand=False)
-    fill_places(track, track.entries.all(), movable=untouched.filter(revision=0))
+    fill_places(track, track.entries.all(), movable=untouched.filter(marks=None, comment=""))
 
 
 def fill_places(track: Track, entries: QuerySet[Entry], movable: Iterable[Sheet] = ()) -> None:
@@ -71,6 +71,8 @@ def assign_by_hand(entry: Entry, judge: User) -> Sheet:
 @transaction.atomic
 def unassign(sheet: Sheet) -> None:
     """The work is kept, and counts again if the judge is put back. Only a last judge is replaced at once."""
+    if sheet.state not in Sheet.HELD:
+        raise Refusal(say("This judge is already off the entry."))
     _set_aside(sheet, Sheet.State.REMOVED)
     if not sheet.entry.sheets.current().exists():
         refill(sheet.entry)
@@ -84,6 +86,14 @@ def declare_conflict(team: Team, judge: User, reason: str) -> Conflict:
         _set_aside(sheet, Sheet.State.RECUSED)
         refill(sheet.entry)
     return conflict
+
+
+@transaction.atomic
+def lift_conflict(conflict: Conflict) -> None:
+    """The judge's old sheets stay set aside until an organiser assigns them again by hand."""
+    conflict.delete()
+    for entry in conflict.team.entries.all():
+        refill(entry)
 
 
 def refill(entry: Entry) -> None:

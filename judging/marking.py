@@ -45,6 +45,11 @@ class Case(NamedTuple):
             return None
         return min(max(award.low, room.low), room.high)
 
+    def accepts(self, place: Place, marks: list[Mark], sees_machine: bool) -> bool:
+        """Whether finishing would take the machine's points. It never replaces the judge's own."""
+        scored = any(mark.key == place.key and mark.points is not None for mark in marks)
+        return sees_machine and not scored and self.proposal(place) is not None
+
     def check_points(self, place: Place, points: Fraction) -> None:
         room, most = self.scale.room(place), place.criterion.max
         if not 0 <= points <= most:
@@ -79,7 +84,7 @@ def mark_criterion(sheet: Sheet, revision: int, key: str, marking: Marking, sees
     with _working_on(sheet, revision) as case:
         place = place_of(case.scale.rubric, key)
         earlier = sheet.marks.filter(key=key, out_of=place.criterion.max).first()
-        if marking.points != (earlier and earlier.points) or (earlier and earlier.reason):
+        if (marking.points, marking.reason) != ((earlier.points, earlier.reason) if earlier else (None, "")):
             _check_marking(case, place, marking, sees_machine, finished=sheet.finished)
         sheet.marks.update_or_create(
             key=key, out_of=place.criterion.max, defaults=names_of(place) | marking._asdict()
@@ -92,10 +97,10 @@ def comment_on(sheet: Sheet, revision: int, comment: str) -> None:
 
 
 def finish_sheet(sheet: Sheet, revision: int, sees_machine: bool) -> None:
-    """Finishing accepts the machine's points wherever the judge saw them and gave no others."""
     with _working_on(sheet, revision) as case:
-        unmarked = case.scale.unmarked(awards_of(sheet.marks.all(), case.scale))
-        if left := [place for place in unmarked if not sees_machine or case.proposal(place) is None]:
+        marks = list(sheet.marks.all())
+        unmarked = case.scale.unmarked(awards_of(marks, case.scale))
+        if left := [place for place in unmarked if not case.accepts(place, marks, sees_machine)]:
             raise Refusal(
                 say(
                     "Criteria still to score: %(count)s. The first is “%(name)s”.",

@@ -1,5 +1,6 @@
 """Running the rounds: changing the settings, following progress, reminding judges, and the final."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from django.db import transaction
@@ -10,10 +11,11 @@ from accounts.mail import notify
 from accounts.models import User
 from contests.models import Contest, Role, Track
 from contests.roles import people
-from judging.assigning import assign_judges, fill_places
+from judging.assigning import assign_judges, fill_places, panel_of
 from judging.models import Finalist, Mark, Policy, Sheet
-from judging.standings import standings_of
+from judging.standings import judges_wanted, standings_of
 from judging.tallying import retally
+from standards.scoring import Range
 from values.messages import Refusal, say
 
 
@@ -25,6 +27,17 @@ class Workload(NamedTuple):
     @property
     def finished(self) -> int:
         return self.assigned - self.due
+
+    @property
+    def span(self) -> Range:
+        return Range(low=Fraction(self.finished), high=Fraction(self.assigned))
+
+
+class Progress(NamedTuple):
+    track: Track
+    entries: int
+    ranked: int
+    short_of_judges: int
 
 
 @transaction.atomic
@@ -47,6 +60,13 @@ def workloads_of(contest: Contest) -> list[Workload]:
     due = dict(sheets.due().values_list("judge").annotate(Count("pk")))
     judges = people(contest, Role.Kind.JUDGE).order_by("username")
     return [Workload(judge, assigned.get(judge.pk, 0), due.get(judge.pk, 0)) for judge in judges]
+
+
+def progress_of(track: Track) -> Progress:
+    policy, standings, panel = Policy.of(track.contest_id), standings_of(track), panel_of(track).count()
+    summaries = [standing.summary for standing in standings if standing.summary]
+    short = sum(each.assigned < min(judges_wanted(policy, each), max(1, panel)) for each in summaries)
+    return Progress(track, len(standings), sum(standing.rank is not None for standing in standings), short)
 
 
 @transaction.atomic

@@ -13,9 +13,11 @@ from judging.models import Sheet, Trial
 from judging.standings import Standing, standings_of
 from judging.tallying import retally
 from reviews.models import Review
-from reviews.reviewing import cancel_review, make_standing, start_review
+from reviews.reviewing import cancel_review, make_standing, retry_review, start_review
 from standards.models import StandardVersion
 from values.messages import Refusal, say
+
+STOPPED = (Review.State.FAILED, Review.State.CANCELLED)
 
 
 class Move(NamedTuple):
@@ -73,6 +75,13 @@ def apply_trial(trial: Trial) -> None:
     # A tab that is still open shows the old criteria, and the old proposals.
     Sheet.objects.current().filter(entry__track=track).update(revision=F("revision") + 1)
     fill_places(track, track.entries.all())
+
+
+@transaction.atomic
+def retry_trial(trial: Trial) -> None:
+    _lock_staged(trial)
+    for review in reviews_of(trial).filter(state__in=STOPPED):
+        retry_review(review)
 
 
 @transaction.atomic

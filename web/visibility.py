@@ -1,12 +1,12 @@
 """Who may see what, where the answer spans several apps. Pages, the API and exports all ask here."""
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
 from contests.models import Contest, Role
 from entries.models import Entry, EntryQuerySet, Team
-from judging.models import Policy, Sheet, SheetQuerySet
+from judging.models import Policy, Sheet, SheetQuerySet, Waiver
 from reviews.models import Review, ReviewQuerySet
 
 
@@ -41,6 +41,17 @@ def entries_organised_by(user: User) -> EntryQuerySet:
     return organised.exclude(team__in=Team.objects.of(user))
 
 
+def entries_with_final_scores(user: User) -> EntryQuerySet:
+    """A final score gives the judges' away, so an organiser who also judges must finish their sheet first."""
+    to_judge = Sheet.objects.current().filter(judge=user, state=Sheet.State.OPEN)
+    return entries_organised_by(user).exclude(pk__in=to_judge.values("entry"))
+
+
+def waivers_organised_by(user: User) -> QuerySet[Waiver]:
+    for_tracks = Q(entry=None, track__contest__in=Contest.objects.organised_by(user))
+    return Waiver.objects.filter(for_tracks | Q(entry__in=entries_organised_by(user)))
+
+
 def own_sheets(user: User) -> SheetQuerySet:
     judged = Contest.objects.where(user, Role.Kind.JUDGE)
     sheets = Sheet.objects.filter(judge=user, entry__track__contest__in=judged)
@@ -52,5 +63,8 @@ def sheets_with_scores(user: User) -> SheetQuerySet:
     own = own_sheets(user)
     beside = own.filter(submission=OuterRef("submission"), final=OuterRef("final"))
     after_own = Q(Exists(beside.filter(state=Sheet.State.FINISHED)), state=Sheet.State.FINISHED)
-    organised = Q(~Exists(beside.filter(state=Sheet.State.OPEN)), entry__in=entries_organised_by(user))
-    return Sheet.objects.filter(Q(pk__in=own) | after_own | organised)
+    return Sheet.objects.filter(Q(pk__in=own) | after_own | Q(entry__in=entries_with_final_scores(user)))
+
+
+def sees_machine(user: User, entry: Entry) -> bool:
+    return reviews_with_scores(user).filter(entry=entry, standing=True).exists()

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from web.pages.judging import contest, desk, entry, evidence, track
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    *contest.urlpatterns,
+    *desk.urlpatterns,
+    *entry.urlpatterns,
+    *evidence.urlpatterns,
+    *track.urlpatterns,
+]
