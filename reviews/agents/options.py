@@ -3,13 +3,14 @@
 from pydantic import Field
 from pydantic_settings import SettingsConfigDict
 
-from reviews.model.endpoint import CheckedSettings, Endpoint
+from reviews.model.endpoint import Endpoint
+from values.options import Options
 
 MOST_TOKENS_KEPT_FOR_A_REPLY = 8_192
 
 
-class AgentOptions(CheckedSettings):
-    model_config = SettingsConfigDict(env_prefix="PROOFMARK_AGENT_", env_ignore_empty=True, frozen=True)
+class AgentOptions(Options):
+    model_config = SettingsConfigDict(env_prefix="PROOFMARK_AGENT_", frozen=True)
 
     rounds: int = Field(default=3, ge=0)  # of follow-up requests, on the way to one answer
     requests: int = Field(default=10, ge=1)  # in one round

@@ -3,10 +3,11 @@
 from typing import Annotated, Any, Literal, NamedTuple, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, Field, SecretStr, model_validator
+from pydantic_settings import SettingsConfigDict
 
 from values.messages import Refusal, say
+from values.options import Options
 
 Provider = Literal["deepseek", "openai", "ollama", "llama.cpp", "vllm", "other"]
 Format = Literal["json_schema", "json_object", "text"]
@@ -67,23 +68,11 @@ def _as_header(key: SecretStr) -> SecretStr:
     return key
 
 
-class CheckedSettings(BaseSettings):
-    """Settings whose mistakes are refused by the name of the variable, and never with its value."""
-
-    def __init__(self, **values: Any) -> None:
-        try:
-            super().__init__(**values)
-        except ValidationError as error:
-            first = error.errors()[0]
-            name = f"{self.model_config['env_prefix']}{first['loc'][0]}".upper()
-            cause = first["msg"].removeprefix("Value error, ")
-            raise Refusal(say("%(name)s is not valid: %(cause)s.", name=name, cause=cause)) from None
+CheckedSettings = Options  # the name by which reviews.running.options imports it
 
 
-class Endpoint(CheckedSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="PROOFMARK_LLM_", env_ignore_empty=True, str_strip_whitespace=True, frozen=True
-    )
+class Endpoint(Options):
+    model_config = SettingsConfigDict(env_prefix="PROOFMARK_LLM_", str_strip_whitespace=True, frozen=True)
 
     base_url: Annotated[str, AfterValidator(_as_base)] = ""
     model: str = ""
