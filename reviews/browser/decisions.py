@@ -109,7 +109,7 @@ def _objection(check: Check, screen: Screen, actions_count: bool) -> Message | N
         return say("The verdict rested on nothing that the page shows.")
     if check.basis == "present" and not (quote and screen.shows(quote)):
         return say("The words that the model quoted are not on the page.")
-    if check.basis == "absent" and quote and screen.shows(quote):
+    if check.basis == "absent" and quote and screen.says(quote):
         return say("The words that the model missed are on the page.")
     if check.basis == "absent" and (screen.unreadable or screen.loading or (screen.is_cut and not quote)):
         return say("Part of the page could not be read, so nothing can be said to be missing.")

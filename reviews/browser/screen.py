@@ -53,6 +53,10 @@ class Screen(Frozen):
     def is_blank(self) -> bool:
         return not (self.text.strip() or self.elements or self.unreadable or self.dialogs)
 
+    def says(self, words: str) -> bool:
+        """In its own text. What was typed into a field, and is still there, is not the page's doing."""
+        return fold(words) in fold(self.text)
+
     def shows(self, words: str) -> bool:
         parts = [self.text, self.title, self.path, *self.dialogs]
         parts += [f"{element} {element.value} {element.problem}" for element in self.elements]

@@ -20,6 +20,12 @@ from values.messages import Message, say
 
 GUESSED = say("The command was a guess, so its failure proves nothing. The contestant can declare one.")
 NOT_INSTALLED = say("It was not tried, because the entry did not install.")
+RESTS_ON: dict[StepName, tuple[StepName, ...]] = {
+    "install": (),
+    "build": ("install",),
+    "start": ("install", "build"),
+    "test": ("install", "build"),
+}
 
 
 class Finished(NamedTuple):
@@ -38,6 +44,7 @@ class Attempt:
         self.port: int | None = None  # where it answers HTTP
         self.counts: logs.Counts | None = None
         self._server: Program | None = None
+        self._setup_trouble: Message | None = None
         self._logs: dict[StepName, str] = {}
 
     @property
@@ -52,16 +59,16 @@ class Attempt:
             if step.outcome == "failed" and name not in first.failures:
                 step = step.replace(outcome="unknown", reason=say("It failed on only one of two tries."))
             if step.outcome == "ok" and name in first.failures:
-                message = say("“%(command)s” failed once, and worked on a second try.", command=step.command)
+                message = say("The step “%(step)s” failed once, and worked on a second try.", step=name)
                 flags.append(Flag(kind="unsteady_step", message=message))
             self.steps[name] = step
         return flags
 
     def bring_up(self) -> None:
         """Install, build and start. The entry is left running."""
-        unprepared = self._prepare()
+        self._setup_trouble = self._prepare()
         if self.steps["install"].command:
-            self._install(unprepared)
+            self._install()
             if self.steps["install"].exit_code != 0:
                 self._give_up(NOT_INSTALLED)
                 return
@@ -100,10 +107,12 @@ class Attempt:
         error = logs.first_error(self._shown(program))
         return say("The entry's tools could not be put in place: %(error)s", error=error)
 
-    def _install(self, unprepared: Message | None) -> None:
+    def _install(self) -> None:
         with Proxy(self.sandbox, self.options.allowed_hosts) as proxy:
-            finished = self._run("install", self.options.install_seconds, proxy)
-        self._record("install", finished, proxy.trouble() or unprepared)
+            program = self._launch("install", self.steps["install"].command, proxy)
+            finished = Finished(program, program.wait(self.options.install_seconds), program.seconds)
+        self._setup_trouble = proxy.trouble() or self._setup_trouble
+        self._record("install", finished)
 
     def _test(self) -> None:
         finished = self._run("test", self.options.test_seconds)
@@ -124,7 +133,7 @@ class Attempt:
         # A server that ends without ever answering has not started, whatever its exit code.
         if ending.kind == "exited" and not (exit_code == 0 and self.plan.serves):
             self.sandbox.stop()
-            self._record("start", Finished(program, exit_code, program.seconds), self._doubt_after_build())
+            self._record("start", Finished(program, exit_code, program.seconds))
             return
         if ending.kind == "exited":
             program.drain()
@@ -146,16 +155,15 @@ class Attempt:
         # Only a program that is at rest without the port it declared is surely not just slow here.
         if ending.kind not in ("idle", "exited") or self.plan.port is None:
             return step.replace(reason=silent)
-        doubt = self._doubt_after_build() or self._doubt("start", None)
+        doubt = self._doubt("start", None)
         return step.replace(reason=doubt) if doubt else step.replace(outcome="failed", reason=silent)
 
-    def _doubt_after_build(self) -> Message | None:
-        build = self.steps["build"]
-        if build.command and build.outcome == "unknown":
-            return say("The build did not finish, for a reason that may not be the entry's fault.")
-        if self.steps["install"].outcome == "unknown" and not self.steps["install"].command:
-            return say("No install command was declared, and none could be detected.")
-        return None
+    def _doubt_from_before(self, name: StepName) -> Message | None:
+        """An install can succeed without an optional download, whose lack shows only later."""
+        before = [self.steps[each] for each in RESTS_ON[name]]
+        if any(step.outcome == "unknown" and (step.command or step.name == "install") for step in before):
+            return say("An earlier step may not have done its work, through no fault of the entry.")
+        return self._setup_trouble
 
     def _launch(
         self, name: StepName, command: str, proxy: Proxy | None = None, stdin: int = subprocess.DEVNULL
@@ -166,8 +174,8 @@ class Attempt:
         self.sandbox.exceeded = None
         return self.sandbox.start(self.sandbox.for_entry(["bash", "-ec", command], variables), stdin)
 
-    def _run(self, name: StepName, seconds: float, proxy: Proxy | None = None) -> Finished:
-        program = self._launch(name, self.steps[name].command, proxy)
+    def _run(self, name: StepName, seconds: float) -> Finished:
+        program = self._launch(name, self.steps[name].command)
         finished = Finished(program, program.wait(seconds), program.seconds)
         self.sandbox.stop()
         return finished
@@ -186,9 +194,7 @@ class Attempt:
             exit_code=finished.exit_code, seconds=round(finished.seconds, 2), tries=1, log=logs.shorten(log)
         )
 
-    def _record(
-        self, name: StepName, finished: Finished, doubt: Message | None = None, proven: bool = False
-    ) -> None:
+    def _record(self, name: StepName, finished: Finished, proven: bool = False) -> None:
         step = self._measured(name, finished)
         if step.exit_code == 0 and ignores_failure(step.command):
             step = step.replace(reason=say("The command succeeds whatever happens, so it shows nothing."))
@@ -202,12 +208,14 @@ class Attempt:
             )
         else:
             step = step.replace(first_error=logs.first_error(self._shown(finished.program)))
-            doubt = doubt or self._doubt(name, step.exit_code, proven)
+            doubt = self._doubt(name, step.exit_code, proven)
             ended = say("It ended with exit code %(code)s.", code=step.exit_code or 0)
             step = step.replace(outcome="unknown" if doubt else "failed", reason=doubt or ended)
         self.steps[name] = step
 
     def _doubt(self, name: StepName, exit_code: int | None, proven: bool = False) -> Message | None:
+        if doubt := self._doubt_from_before(name):
+            return doubt
         if doubt := doubt_about(name, exit_code, self._logs[name], self._logs.get("install", ""), self.plan):
             return doubt
         if self.plan.steps[name].guessed and not proven:

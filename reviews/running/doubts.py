@@ -41,7 +41,8 @@ CONFINEMENT = _sign(
 NETWORK = _sign(
     say("It may need a network or a service that it could not reach."),
     r"\bECONNRE|\bENOTFOUND|EAI_AGAIN|ETIMEDOUT|ENETUNREACH|EHOSTUNREACH|getaddrinfo",
-    r"waiting for (?!file)|socket hang up|fetch failed",
+    r"waiting for .{0,20}(?:db|database|postgres|mysql|redis|mongo)",
+    r"socket hang up|fetch failed",
     r"Connection ?(?:refused|reset|error|aborted|timed out)|name resolution|Name or service not known",
     r"(?:could ?n[o']t|can ?n?[o']t|unable to|failed to) (?:connect|reach|fetch|download|resolve host)",
     r"Network is unreachable|ProxyError",
@@ -104,7 +105,12 @@ ROUTINE = re.compile(
 )
 SHELL_COULD_NOT_RUN = (126, 127)
 KILLED_BY_SIGNAL = range(129, 160)
-PINNED_VERSIONS = ((".nvmrc", "node"), (".node-version", "node"), (".python-version", "python"))
+# The files that pin each language, and how many parts of its version matter.
+PINNED_IN = {"node": ((".nvmrc", ".node-version"), 1), "python": ((".python-version", "runtime.txt"), 2)}
+MENTIONS = {
+    "node": re.compile(r"\bnode(?:\.?js)?\W{0,6}v?(\d\d)\b", re.IGNORECASE),
+    "python": re.compile(r"\bpython\W{0,6}(3\.\d\d)\b", re.IGNORECASE),
+}
 
 
 def doubt_about(
@@ -122,7 +128,7 @@ def doubt_about(
         return TOOL.reason
     if exit_code is not None and (exit_code < 0 or exit_code in KILLED_BY_SIGNAL):
         return LIMIT.reason
-    if re.search(r"EBADENGINE|Unsupported engine", earlier_log):
+    if re.search(r"EBADENGINE|Unsupported engine", earlier_log) or _pins_too_old_a_release(log):
         return VERSION.reason
     if any(file.kind == "submodule" for file in plan.root.snapshot.files.values()):
         return say("The entry has submodules, which are not fetched.")
@@ -139,12 +145,24 @@ def doubt_while_serving(log: str) -> Message | None:
 def doubt_about_versions(versions: dict[str, str], plan: Plan) -> Message | None:
     """`versions` has what this machine's `node` and `python` say of themselves."""
     for project in plan.projects:
-        for file, language in PINNED_VERSIONS:
-            length = 2 if language == "python" else 1
-            wanted = re.findall(r"\d+", project.text(file)[:50])[:length]
-            if wanted and wanted != re.findall(r"\d+", versions.get(language, ""))[: len(wanted)]:
+        described = project.readme + project.text("pyproject.toml") + project.text("Dockerfile")
+        for language, (files, parts) in PINNED_IN.items():
+            ours = _version(versions[language])[:parts]
+            pinned = [_version(project.text(file))[:parts] for file in files]
+            mentioned = [_version(found) for found in MENTIONS[language].findall(described)]
+            if any(pin != ours[: len(pin)] for pin in pinned) or any(each > ours for each in mentioned):
                 return VERSION.reason
     return None
+
+
+def _pins_too_old_a_release(log: str) -> bool:
+    """pip lists only the releases that were built for this Python."""
+    found = re.search(r"requirement \S+?==([\d.]+).*\(from versions: ([\d.]+)", log)
+    return found is not None and _version(found[1]) < _version(found[2])
+
+
+def _version(text: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", text[:50])]
 
 
 def _wants_settings(project: Project) -> bool:

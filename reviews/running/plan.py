@@ -70,12 +70,10 @@ def make_plan(snapshot: Snapshot, commands: Commands) -> Plan:
         idle = bool(declared) and _does_nothing(declared, root)
         steps[name] = _planned(name, declared, idle, detected, root)
         if idle:
-            message = say(
-                "The declared command “%(command)s” does nothing, and was set aside.", command=declared
-            )
+            message = say("The command declared for “%(step)s” does nothing, and was set aside.", step=name)
             flags.append(Flag(kind="command_does_nothing", message=message))
         elif ignores_failure(declared):
-            message = say("The declared command “%(command)s” succeeds whatever happens.", command=declared)
+            message = say("The command declared for “%(step)s” succeeds whatever happens.", step=name)
             flags.append(Flag(kind="command_ignores_failure", message=message))
     projects = [root, *subprojects(root)]
     serves = detected.serves or commands.port is not None

@@ -21,7 +21,10 @@ REQUEST = re.compile(r"^proofmark (\S+) (\d+) (\S+) (\S+)$", re.MULTILINE)
 
 
 class Proxy:
-    """Open for the length of a `with`. Squid starts at the first connection: many installs make none."""
+    """Open for the length of a `with`, at the end of which the sandbox's programs are stopped.
+
+    Squid starts at the first connection, since many installs make none.
+    """
 
     def __init__(self, sandbox: Sandbox, allowed: Sequence[Host]) -> None:
         self._sandbox = sandbox
@@ -50,6 +53,7 @@ class Proxy:
         self._doorman.join()
         for connection in list(self._open):
             _hang_up(connection, socket.SHUT_RDWR)
+        self._let_squid_log()
         self._sandbox.stop()
         self._door.close()
         self._reserved.close()
@@ -64,6 +68,12 @@ class Proxy:
             if status.startswith("5") or servers_status in ("401", "403", "429"):
                 return say("The proxy could not fetch from %(host)s.", host=host)
         return None
+
+    def _let_squid_log(self) -> None:
+        """It logs a request after answering it. It has one thread, so a later answer shows that it has."""
+        with suppress(OSError), socket.create_connection(self._reserved.getsockname(), 5) as connection:
+            connection.sendall(b"NOTHING\r\n\r\n")
+            connection.recv(1)
 
     def _admit(self) -> None:
         while True:

@@ -104,7 +104,7 @@ def check(statement, prompt, body):
     if kind == "shows" and words not in page.partition("Text:")[2] + "".join(
         re.findall("value: Large", page)
     ):
-        return verdict("fails", "absent")
+        return verdict("fails", "absent", words)
     return {
         "this": verdict("holds", "actions"),
         "shows": verdict("holds", "present", words),

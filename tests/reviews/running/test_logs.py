@@ -82,6 +82,7 @@ def doubt(log, files=None, exit_code=1):
         ("ERROR: Failed building wheel for lxml", "system library"),
         ("ERROR: Package requires a different Python: 3.11 not in '>=3.13'", "version"),
         ("    type Point = tuple[int, int]\nSyntaxError: invalid syntax", "version"),
+        ("ERROR: No version satisfies the requirement torch==1.8.1 (from versions: 2.0.0, 2.0.1)", "version"),
         ("OSError: [Errno 28] No space left on device", "limits"),
         ("fatal: not a git repository", "sandbox"),
     ],
@@ -96,9 +97,11 @@ def test_a_failure_that_may_be_ours_is_doubted(log, about):
         "TypeError: Cannot read properties of undefined (reading 'map')",
         "ModuleNotFoundError: No module named 'flask'",
         "NameError: name 'PORT' is not defined",
+        "INFO:     Waiting for application startup.\nZeroDivisionError: division by zero",
         "SyntaxError: Unexpected token '}'",
         "Error: Cannot find module './routes'\n    at Module._compile (node:internal/modules/cjs/loader)\n"
         "Node.js v20.20.2",
+        "ERROR: No version satisfies the requirement flask==99 (from versions: 0.1, 0.2)",
         "ERROR: No matching distribution found for flaskk",
     ],
 )

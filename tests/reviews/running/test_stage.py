@@ -122,6 +122,14 @@ def test_an_install_that_the_network_lets_down_is_unknown_whatever_it_prints(tra
     assert caps(result, track) == ([], ["install-failed"])
 
 
+def test_a_download_that_the_install_did_without_casts_doubt_on_a_later_failure():
+    with host_server() as refused:
+        fetch = f"import urllib.request as web; web.urlopen('{refused.url}/')"
+        result, _ = run({}, install=f'! python3 -c "{fetch}"', start="python3 -c 1/0")
+    assert values(result, "install_ok", "start_ok") == (True, None)
+    assert "proxy refused" in str(result.facts["run.start_ok"].reason)
+
+
 def test_only_the_install_has_a_way_out():
     with host_server({"/": (200, "text/plain", b"")}) as registry:
         fetch = f"""python3 -c "import urllib.request as web; web.urlopen('{registry.url}/')\""""
@@ -150,8 +158,10 @@ def test_a_crash_at_start_fires_the_cap_and_shows_no_secret(track):
         ({"main.py": "import os; os.environ['API_TOKEN']"}, {"start": "python3 main.py"}, {}, "a secret"),
         ({}, {"start": "no-such-compiler run"}, {}, "this machine lacks"),
         ({".python-version": "3.99"}, {"start": "python3 -c 1/0"}, {}, "another version"),
+        ({"README.md": "需要 Node.js 99+"}, {"start": "python3 -c 1/0"}, {}, "another version"),
         ({}, {"start": "python3 -c 1/0 || true"}, {}, "whatever happens"),
         ({}, {"start": "python3 -c 1/0 || read answer"}, QUICK, "logged a crash"),
+        ({}, {"build": "no-such-compiler", "start": "python3 -c 1/0"}, {}, "An earlier step"),
         ({}, {"start": "head -c 9M /dev/zero > a"}, {"disk_mb": 2}, "limit"),
     ],
 )
