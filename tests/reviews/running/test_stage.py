@@ -160,7 +160,7 @@ def test_a_crash_at_start_fires_the_cap_and_shows_no_secret(track):
         ({".python-version": "3.99"}, {"start": "python3 -c 1/0"}, {}, "another version"),
         ({"README.md": "需要 Node.js 99+"}, {"start": "python3 -c 1/0"}, {}, "another version"),
         ({}, {"start": "python3 -c 1/0 || true"}, {}, "whatever happens"),
-        ({}, {"start": "python3 -c 1/0 || read answer"}, QUICK, "logged a crash"),
+        ({}, {"start": "python3 -c 1/0 || read answer"}, {"quiet_seconds": 2}, "logged a crash"),
         ({}, {"build": "no-such-compiler", "start": "python3 -c 1/0"}, {}, "An earlier step"),
         ({}, {"start": "head -c 9M /dev/zero > a"}, {"disk_mb": 2}, "limit"),
     ],
