@@ -10,7 +10,8 @@ from values.messages import Text
 
 CHUNK_BYTES = 1024 * 1024
 
-Kind = Literal["file", "executable", "symlink", "submodule"]
+# "absent" is listed by the commit but left out of a partial clone.
+Kind = Literal["file", "executable", "symlink", "submodule", "absent"]
 
 
 def kind_of(mode: int) -> Kind:
@@ -24,6 +25,11 @@ class File(NamedTuple):
     size: int
     blob: str  # git's id of the content: equal files have equal ids
     kind: Kind = "file"
+
+    @property
+    def is_elsewhere(self) -> bool:
+        """Whether the snapshot names it, but does not hold it."""
+        return self.kind in ("submodule", "absent")
 
 
 class Change(Frozen):

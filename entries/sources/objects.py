@@ -39,7 +39,7 @@ class Objects:
         return found[0] if found else None
 
     def read(self, file: File) -> bytes:
-        if file.kind == "submodule":
+        if file.is_elsewhere:
             return b""
         with self._lock:
             found = self._get(file.blob)

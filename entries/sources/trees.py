@@ -29,12 +29,15 @@ def list_files(repository: BareRepository, commit: str, folder: str) -> list[Fil
                 check_path(path)
                 continue
             if size == b"BAD":
-                raise GitFailed(f"blob {blob.decode()} is missing")
-            file = File(path, 0 if size == b"-" else int(size), blob.decode(), _KINDS.get(mode, "file"))
+                file = File(path, 0, blob.decode(), "absent")
+            else:
+                file = File(path, 0 if size == b"-" else int(size), blob.decode(), _KINDS.get(mode, "file"))
             tally.add_file(file.size)
             if path and name.startswith(prefix) and not is_git_data(path):
                 check_path(path)
                 files.append(file)
+    if 2 * sum(file.kind == "absent" for file in files) > len(files):
+        raise GitFailed("most blobs are missing")
     return files
 
 

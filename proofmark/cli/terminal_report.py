@@ -88,7 +88,7 @@ def _run(report: Report) -> Iterator[RenderableType]:
     if run.not_run_reason:
         yield _line(run.not_run_reason, indent=2)
     for step in run.steps:
-        yield _line(f"{term(step.name)}: {term(step.outcome)}  {step.declared or step.detected}", indent=2)
+        yield _line(f"{term(step.name)}: {term(step.outcome)}  {step.command}", indent=2)
         if step.reason or step.first_error:
             yield _line(f"{step.reason} {step.first_error}", "dim", indent=4)
     for case in run.cases:

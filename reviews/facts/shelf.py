@@ -114,8 +114,9 @@ class Shelf:
         return [section for path in paths[:MOST_DOCUMENTS] for section in self.outline(path).sections(title)]
 
     def is_unread(self, path: str) -> bool:
-        if not self.corpus.snapshot.files[path].size:
-            return False
+        file = self.corpus.snapshot.files[path]
+        if not file.size:
+            return file.kind == "absent"
         return path.lower().endswith(OPAQUE) or self.corpus.why_not_read(path) is not None
 
     def is_written(self, path: str) -> bool:

@@ -18,6 +18,7 @@ def size_facts(shelf: Shelf) -> dict[str, Fact]:
         by_language[languages[path]] += count
     largest = cite_files(corpus, sorted(lines, key=lambda path: -lines[path])[:5])
     tests = [path for path in shelf.by_role["test"] if corpus.language(path) and shelf.is_written(path)]
+    tests += [path for path in lines if path.endswith(".rs") and "#[test]" in (corpus.text(path) or "")]
     facts = {
         "size.source_files": Fact(value=len(lines), sources=largest),
         "size.source_lines": Fact(value=by_language.total(), sources=largest),

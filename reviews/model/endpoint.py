@@ -68,9 +68,6 @@ def _as_header(key: SecretStr) -> SecretStr:
     return key
 
 
-CheckedSettings = Options  # the name by which reviews.running.options imports it
-
-
 class Endpoint(Options):
     model_config = SettingsConfigDict(env_prefix="PROOFMARK_LLM_", str_strip_whitespace=True, frozen=True)
 

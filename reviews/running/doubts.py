@@ -130,8 +130,8 @@ def doubt_about(
         return LIMIT.reason
     if re.search(r"EBADENGINE|Unsupported engine", earlier_log) or _pins_too_old_a_release(log):
         return VERSION.reason
-    if any(file.kind == "submodule" for file in plan.root.snapshot.files.values()):
-        return say("The entry has submodules, which are not fetched.")
+    if any(file.is_elsewhere for file in plan.root.snapshot.files.values()):
+        return say("The entry has submodules or other files that were not fetched.")
     if name == "start" and any(_wants_settings(project) for project in plan.projects):
         return SETTING.reason
     return None

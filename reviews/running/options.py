@@ -9,14 +9,14 @@ from urllib.parse import urlsplit
 from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator
 from pydantic_settings import NoDecode, SettingsConfigDict
 
-from reviews.model.endpoint import CheckedSettings
 from reviews.sandbox.limits import Host, Limits
+from values.options import Options
 
 DEFAULT = Limits()
 
 
-class RunOptions(CheckedSettings):
-    model_config = SettingsConfigDict(env_prefix="PROOFMARK_RUN_", env_ignore_empty=True)
+class RunOptions(Options):
+    model_config = SettingsConfigDict(env_prefix="PROOFMARK_RUN_")
 
     enabled: bool = True
     confirm: bool = False  # run everything again from nothing, and report what differs

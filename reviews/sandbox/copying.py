@@ -22,7 +22,7 @@ def copy_in(snapshot: Snapshot, sandbox: Sandbox) -> None:
         tarfile.open(fileobj=pipe, mode="w|", format=tarfile.GNU_FORMAT, encoding="utf-8") as archive,
     ):
         for file in snapshot.files.values():
-            if file.kind != "submodule" and ".git" not in file.path.lower().split("/"):
+            if not file.is_elsewhere and ".git" not in file.path.lower().split("/"):
                 _add(archive, file, snapshot.read(file))
     exit_code = unpacking.wait(SETUP_SECONDS)
     sandbox.stop()

@@ -37,11 +37,11 @@ def markdown(text: str) -> SafeString:
 @register.filter
 def tone(outcome: str) -> str:
     """The class of the badge for an outcome of running an entry."""
-    if outcome in ("ok", "PASS", "holds"):
+    if outcome in ("ok", "PASS", "holds", "clean"):
         return "good"
-    if outcome in ("failed", "FAIL", "fails", "critical"):
+    if outcome in ("failed", "FAIL", "fails", "fault", "critical"):
         return "bad"
-    return "" if outcome in ("not_applicable", "minor") else "open"
+    return "" if outcome in ("not_applicable", "not_tried", "minor") else "open"
 
 
 @register.filter

@@ -72,6 +72,15 @@ def test_a_partial_clone_is_refused_and_fetches_nothing(project, url, server, tm
     assert server.requests == []
 
 
+def test_a_clone_that_left_out_its_large_files_lists_them_as_absent(project, url, tmp_path):
+    commit_files(project, {"weights.bin": "0" * 5000, "a.py": "a\n", "b.py": "b\n"})
+    git(project, "config", "uploadpack.allowFilter", "true")
+    git(tmp_path, "clone", "--filter=blob:limit=1k", "--no-checkout", url, "clone")
+    assert [file.path for file in opened(tmp_path / "clone").files.values() if file.is_elsewhere] == [
+        "weights.bin"
+    ]
+
+
 def test_a_repositorys_own_config_is_never_read(project):
     commit_files(project, {"new.py": "new\n"}, "work")
     git(project, "replace", "HEAD", "main")

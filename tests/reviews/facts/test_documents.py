@@ -56,3 +56,7 @@ def test_size_counts_the_entrys_own_source_by_language(facts_of):
 
 def test_source_that_is_all_in_a_submodule_has_no_known_size(facts_of):
     assert facts_of({"README.md": "Tool"}, submodule="app")["size.source_lines"].value is None
+
+
+def test_rust_keeps_its_tests_beside_the_code(facts_of):
+    assert facts_of({"src/lib.rs": "fn one() {}\n#[test]\nfn works() { one() }\n"})["tests.files"].value == 1
