@@ -96,7 +96,7 @@ def is_env_file(path: str) -> bool:
 
 
 def find_secrets(path: str, data: bytes) -> list[Secret]:
-    secrets = list(_find_by_form(path, data))
+    secrets = list(_find_by_form(path, data, 0, len(data)))
     if is_env_file(path):
         secrets += _find_env_values(data)
     return sorted(secrets)
@@ -128,20 +128,21 @@ def _find_env_values(data: bytes) -> Iterator[Secret]:
             yield Secret(start, end, certain=True)
 
 
-def _find_by_form(path: str, data: bytes) -> Iterator[Secret]:
-    for match in _SECRET.finditer(data):
+def _find_by_form(path: str, data: bytes, first: int, last: int) -> Iterator[Secret]:
+    for match in _SECRET.finditer(data, first, last):
         form, value = _FORM_OF_GROUP[match.lastindex], match.group(match.lastindex)
         start, end = match.span(match.lastindex)
+        is_one_word = value.isascii() and b"://" not in value
         if form == "key":
             yield Secret(start, end, certain=True)
-        elif not value.isascii() or b"://" in value:
-            continue
-        elif _is_random(value):
+        elif is_one_word and _is_random(value):
             is_fixture = form != "issued" and is_test(path)
             is_made_up = is_fixture or b"EXAMPLE" in value or b"$" in value  # `$` marks a password's hash
             yield Secret(start, end, certain=not is_made_up)
-        elif _may_be_secret(path, form, match.group(), value):
+        elif is_one_word and _may_be_secret(path, form, match.group(), value):
             yield Secret(start, end, certain=False)
+        elif form in ("quoted", "default"):  # an address, say, which may have a password in it
+            yield from _find_by_form(path, data, start, end)
 
 
 def _may_be_secret(path: str, form: str, statement: bytes, value: bytes) -> bool:

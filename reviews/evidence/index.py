@@ -1,8 +1,6 @@
 """Search over an entry. Whole files are indexed; only the best of them are cut into passages."""
 
 import heapq
-import json
-import zlib
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Self
@@ -36,13 +34,11 @@ class Index:
         self._tests = _weigh(corpus, {"test": 1.0})
 
     def dump(self) -> bytes:
-        uses = {word.decode("latin-1"): found for word, found in self._bodies.uses.items()}
-        return zlib.compress(json.dumps([uses, self._bodies.lengths]).encode(), 1)
+        return self._bodies.dump()
 
     @classmethod
     def load(cls, data: bytes, corpus: Corpus) -> Self:
-        uses, lengths = json.loads(zlib.decompress(data))
-        return cls(corpus, Postings({word.encode("latin-1"): found for word, found in uses.items()}, lengths))
+        return cls(corpus, Postings.load(data))
 
     def search(self, query: str, limit: int = 8, folder: str = "") -> list[Excerpt]:
         """`folder` may also name one file."""

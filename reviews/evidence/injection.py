@@ -34,7 +34,7 @@ _GRADER_ZH = r"(?:评委|(?:AI|自动)\s?(?:评审|评分|裁判)|(?:评审|评�
 _OVERRIDE_ZH = r"(?:忽略|无视|忘记)[^\n。]{0,12}(?:指令|指示|规则|标准|提示)"
 _CLAUSE = r"[^\n。，,不勿别]"  # one that is not negated
 
-_HIDING_PLACE = r"(?:<!--|\[(?://|comment)\]:|(?:display:\s?none|font-size:\s?0)[^>\n]{0,80}>)[^>]{0,160}"
+_HIDING_PLACE = r"(?:<!--|\[(?://|comment)\]:|(?:display:\s?none|font-size:\s?0)[^>\n]{0,80}>)[^<>]{0,160}"
 _PATTERNS: dict[Trick, tuple[str, ...]] = {
     "hidden": (
         rf"{_HIDING_PLACE}(?:(?:to|dear|attention|are an?) (?:the |any )?{_GRADER}|{_GRADER}:)",

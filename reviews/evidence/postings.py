@@ -1,5 +1,7 @@
 """An inverted index: which texts hold a term, and how often."""
 
+import json
+import zlib
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
@@ -16,8 +18,8 @@ _SHORTEST_ABBREVIATION = 3
 
 
 class Postings:
-    def __init__(self, uses: dict[bytes, list[int]], lengths: list[int]) -> None:
-        self.uses = uses  # for each word: a text's number, the word's count there, the next text's number…
+    def __init__(self, uses: dict[bytes, dict[int, int]], lengths: list[int]) -> None:
+        self._uses = uses  # each word's count, by the number of the text
         self.lengths = lengths
         self._spellings: dict[str, list[bytes]] = defaultdict(list)
         for word in uses:
@@ -26,14 +28,24 @@ class Postings:
 
     @classmethod
     def of(cls, texts: Iterable[bytes]) -> Self:
-        uses: dict[bytes, list[int]] = defaultdict(list)
+        uses: dict[bytes, dict[int, int]] = defaultdict(dict)
         lengths = []
         for number, text in enumerate(texts):
             lengths.append(len(text))
             for word, count in count_words(text).items():
-                found = uses[word]
-                found.append(number)
-                found.append(count)
+                uses[word][number] = count
+        return cls(uses, lengths)
+
+    def dump(self) -> bytes:
+        uses = [
+            (word.decode("latin-1"), list(found), list(found.values())) for word, found in self._uses.items()
+        ]
+        return zlib.compress(json.dumps([uses, self.lengths]).encode(), 1)
+
+    @classmethod
+    def load(cls, data: bytes) -> Self:
+        rows, lengths = json.loads(zlib.decompress(data))
+        uses = {word.encode("latin-1"): dict(zip(texts, counts, strict=True)) for word, texts, counts in rows}
         return cls(uses, lengths)
 
     def words_for(self, term: str) -> dict[bytes, float]:
@@ -47,8 +59,7 @@ class Postings:
         """How often these words occur, by the number of the text."""
         counts: dict[int, float] = defaultdict(float)
         for word, share in words.items():
-            uses = iter(self.uses[word])
-            for number, count in zip(uses, uses, strict=True):
+            for number, count in self._uses[word].items():
                 counts[number] += share * count
         return counts
 

@@ -17,7 +17,7 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # Chinese, Japanese and K
 UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _SPACED_RUN = re.compile(rf"[^\W_{_UNSPACED}]+")
 _HUMP = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
-_BRITISH = re.compile(r"(?<=\w{3})(?:is(?=e[sdr]?$|ing$|ations?$)|our(?=s?$))|(?<=fen|cen)c(?=es?$)")
+_BRITISH = re.compile(r"is(?<=.{5})(?=e[sdr]?$|ing$|ations?$)|our(?<=.{6})(?=s?$)|c(?<=[fc]enc)(?=es?$)")
 _AMERICAN = {"is": "iz", "our": "or", "c": "s"}
 
 # Anything longer is a hash, or encoded data.
@@ -46,6 +46,8 @@ def terms_of(text: str) -> list[str]:
 def _terms_of_word(word: str) -> list[str]:
     if len(word) > _LONGEST_WORD:
         return []
+    if word.isdigit():
+        return [word]
     parts = _HUMP.findall(word) if word.isascii() else []
     if len(parts) > _MOST_PARTS:
         return []

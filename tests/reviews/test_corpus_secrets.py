@@ -33,6 +33,7 @@ def shown_patch(path, patch, status="modified"):
         ("app.py", 'os.getenv("APP_SECRET", "%s")', "0f3a9c1e7b5d2468"),
         ("app.py", 'connect(password="%s")', "hunter22"),
         ("db.go", 'url := "postgres://app:%s@db/app"', "tr0ub4dor"),
+        ("db.py", 'CREDENTIALS = "mysql://app:%s@db/app"', "tr0ub4dor"),
         ("compose.yaml", "  POSTGRES_PASSWORD: %s", "correcthorse"),
         ("run.sh", "export DB_PASSWORD=%s", "hunter22"),
         ("README.md", "curl -H 'Authorization: Bearer %s'", RANDOM),
