@@ -1,4 +1,7 @@
-"""The stages in order, in one process. Workers call the same stages, and store each result."""
+"""The stages in order, in one process. Workers call the same stages, and store each result.
+
+The stages that a review may skip are imported when they begin, so that a short review stays short.
+"""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -6,8 +9,6 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import Literal, NamedTuple
 
 from entries.snapshot import Commands, Snapshot
-from reviews.agents.judge import judge_dimension
-from reviews.agents.options import AgentOptions
 from reviews.corpus import Corpus
 from reviews.evidence.index import Index
 from reviews.findings import Judgement
@@ -15,9 +16,7 @@ from reviews.inspection import Inspection, inspect
 from reviews.model.asking import AskModel
 from reviews.model.ledger import Ledger
 from reviews.report import Report
-from reviews.running.options import RunOptions
 from reviews.running.result import Run, not_run
-from reviews.running.stage import run_entry
 from reviews.score import score
 from standards.rubric import Rubric
 from values.messages import say
@@ -55,6 +54,9 @@ def review_snapshot(
     if commands is None:
         run = not_run(rubric, say("This review was asked not to run the entry."))
     else:
+        from reviews.running.options import RunOptions
+        from reviews.running.stage import run_entry
+
         progress("run", None)
         run, images = run_entry(snapshot, rubric, commands, ask_model, RunOptions())
 
@@ -75,6 +77,9 @@ def judge_dimensions(
     rubric: Rubric, positions: Iterable[int], inspection: Inspection, run: Run, index: Index, ask: AskModel
 ) -> Iterator[tuple[int, Judgement]]:
     """One sub-agent a dimension, in parallel; each judgement comes as soon as it is made."""
+    from reviews.agents.judge import judge_dimension
+    from reviews.agents.options import AgentOptions
+
     facts = inspection.facts | run.facts
     options = AgentOptions()
 

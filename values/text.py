@@ -2,10 +2,10 @@
 
 import unicodedata
 
-import chardet
-
 
 def decode(data: bytes) -> str:
+    import chardet
+
     encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
     return data.decode(encoding or "utf-8", "replace")
 

@@ -46,20 +46,13 @@ def _search(request: Request, index: Index, reader: Reader, tokens: int) -> str:
     matches = exact_matches(
         query, [path for path in index.corpus.paths if _inside(path, folder)], index.corpus
     )
-    hits = _hits(query, folder, index)
+    hits = index.search(query, folder=folder)
     hits = [hit for hit in hits if any(match.lies_in(hit) for match in matches or ())] or hits
     shown = (matches or [])[: min(MOST_MATCHES, tokens // 60)]
     places = [place(hit) for hit in hits[: min(MOST_PLACES, tokens // 60)]]
     summary = render("search", query=query, folder=folder, matches=matches, shown=shown, hits=places)
     reader.take_best(hits, tokens - count_tokens(summary))
     return f"{summary}\n{reader.turn_page()}".strip()
-
-
-def _hits(query: str, path: str, index: Index) -> list[Excerpt]:
-    """Models also search within one file."""
-    if index.corpus.text(path) is None:
-        return index.search(query, folder=path)
-    return [hit for hit in index.search(query, 50, path.rpartition("/")[0]) if hit.path == path]
 
 
 def _list(request: Request, index: Index, reader: Reader, tokens: int) -> str:

@@ -62,6 +62,7 @@ criteria:
     key: A clear problem
     proof: document
     terms: [problem, why, motivation, users, background, goal, alternatives, 问题, 背景, 痛点, 用户]
+    facts: [readme.exists]
   - dimension: Problem and idea
     key: An idea of its own
     proof: code

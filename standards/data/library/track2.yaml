@@ -114,11 +114,13 @@ criteria:
   - dimension: 提效
     key: 局限性
     proof: document
-    terms: [局限, 限制, 适用, 不适用, 不支持, 前提, 已知问题, 不足, limitation, caveat, known issues, unsupported, scope]
+    terms: [局限, 限制, 适用, 不适用, 不支持, 前提, 已知问题, 不足, limitation, caveat, known issues, unsupported, scope,
+            does not, only]
   - dimension: 稳定性
     key: 安装方式
     proof: document
-    terms: [安装, 依赖, 环境要求, 快速开始, 部署, install, setup, requirements, prerequisites, dependencies, npm, pip, vsix]
+    terms: [安装, 依赖, 环境要求, 快速开始, 部署, install, setup, requirements, prerequisites, dependencies, npm, pip, vsix,
+            getting started, quick start]
   - dimension: 稳定性
     key: 错误处理
     proof: code
