@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from integrity.similarity.fingerprints import RUN, Fingerprints
-from integrity.similarity.passages import Passage, best_passages
+from integrity.similarity.passages import best_passages
+from integrity.similarity.places import Passage
 from values.frozen import Frozen
 
 # Code in more entries than this, or than one in fifty if that is more, is a starter or an idiom.

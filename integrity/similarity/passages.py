@@ -4,21 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from integrity.similarity.fingerprints import RUN, Fingerprints
-from values.frozen import Frozen
+from integrity.similarity.places import Lines, Passage
 
 MAX_PASSAGES = 20
 MAX_GAP = 3 * RUN  # tokens: a passage goes on across an edit of a line or two
-
-
-class Lines(Frozen):
-    path: str
-    start: int
-    end: int  # inclusive
-
-
-class Passage(Frozen):
-    first: Lines
-    second: Lines
 
 
 def best_passages(first: Fingerprints, second: Fingerprints) -> tuple[Passage, ...]:
