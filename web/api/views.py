@@ -2,10 +2,12 @@
 
 from typing import Any, Generic, TypeVar, cast
 
+from auditlog.context import auditlog_value  # type: ignore[import-untyped]
 from django.db.models import Model, QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema_field
 from rest_framework import serializers, viewsets
 from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
 
 from accounts.models import User
 from standards.points import as_number
@@ -23,6 +25,10 @@ class Resource(viewsets.GenericViewSet[M], Generic[M]):
     @property
     def user(self) -> User:
         return cast(User, self.request.user)
+
+    def perform_authentication(self, request: Request) -> None:
+        """The audit log's middleware ran before any token was read, and so knows of no actor."""
+        auditlog_value.get({})["actor"] = request.user
 
     def visible(self) -> QuerySet[M]:
         raise NotImplementedError
