@@ -19,4 +19,4 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         settings.ACCOUNT_RATE_LIMITS = RATE_LIMITS  # type: ignore[misc]
-        settings.CACHES["default"].setdefault("OPTIONS", CACHE_OPTIONS)  # type: ignore[arg-type]
+        settings.CACHES["default"].setdefault("OPTIONS", CACHE_OPTIONS)

@@ -76,7 +76,7 @@ def retry_fetch(submission: Submission) -> None:
     """The same commits, as of the same arrival. The team's token is gone, so the organiser's stands in."""
     failed = Submission.objects.filter(pk=submission.pk, state=Submission.State.FAILED)
     contest = submission.entry.track.contest
-    credential = submission.pin and contests_credential(contest, submission.pin.url)
+    credential = contests_credential(contest, submission.pin.url) if submission.pin else None
     sealed = seal_credential(credential)
     if not failed.update(state=Submission.State.PINNED, problem=None, sealed_credential=sealed):
         raise Refusal(say("Only a submission that could not be fetched can be fetched again."))
@@ -86,7 +86,7 @@ def retry_fetch(submission: Submission) -> None:
 def contests_credential(contest: Contest, url: str) -> Credential | None:
     """Only for a repository that is known to be the team's own."""
     row = contest.git_credentials.filter(host__iexact=urlsplit(url).netloc).first()
-    return row and Credential(user=row.username, token=SecretStr(unseal(row.sealed_token)))
+    return Credential(user=row.username, token=SecretStr(unseal(row.sealed_token))) if row else None
 
 
 def _check_offer(submission: Submission, offer: Offer) -> None:

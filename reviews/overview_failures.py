@@ -31,7 +31,7 @@ def failures_in(contest: Contest) -> list[Failure]:
     return [
         *(Failure("review", *row) for row in _reviews(contest).values_list(*columns)),
         *(Failure("fetch", *row) for row in _fetches(contest).values_list(*columns)),
-        *(Failure("import", pk, team, None, problem) for pk, team, problem in imports),
+        *(Failure("import", pk, team, None, problem or "") for pk, team, problem in imports),
     ]
 
 

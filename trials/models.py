@@ -1,3 +1,4 @@
+import uuid
 from typing import Any, Self
 
 from django.conf import settings
@@ -9,12 +10,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from entries.sources.pinning import Pin
-from reviews.models import Review, unguessable_name
+from reviews.models import Review
 from reviews.report import Report
 from standards.models import Standard
 from standards.rubric import Rubric
 from values.fields import ValueField
 from values.messages import Text
+
+
+def unguessable_name(trial: "Trial", filename: str) -> str:
+    return f"trials/{uuid.uuid4().hex}.zip"
 
 
 class TrialQuerySet(models.QuerySet["Trial"]):
@@ -50,7 +55,7 @@ class Trial(models.Model):
         return self.pin.url
 
     def get_absolute_url(self) -> str:
-        return reverse("trial", args=[self.pk])
+        return reverse("standard-trial", args=[self.pk])
 
 
 @receiver(post_delete, sender=Trial)

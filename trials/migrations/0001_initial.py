@@ -4,7 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import reviews.models
+import trials.models
 
 
 class Migration(migrations.Migration):
@@ -63,7 +63,7 @@ class Migration(migrations.Migration):
                 ),
                 ("problem", models.TextField(null=True)),
                 ("report", models.TextField(null=True)),
-                ("snapshot", models.FileField(blank=True, upload_to=reviews.models.unguessable_name)),
+                ("snapshot", models.FileField(blank=True, upload_to=trials.models.unguessable_name)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "by",

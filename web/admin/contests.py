@@ -117,11 +117,11 @@ class ContestAdmin(ForOrganisers, admin.ModelAdmin[Contest]):
 
     @admin.display(description=_("opens"), ordering="opens_at")
     def opens(self, contest: Contest) -> str | None:
-        return contest.opens_at and contest.local_time(contest.opens_at)
+        return contest.local_time(contest.opens_at) if contest.opens_at else None
 
     @admin.display(description=_("closes"), ordering="closes_at")
     def closes(self, contest: Contest) -> str | None:
-        return contest.closes_at and contest.local_time(contest.closes_at)
+        return contest.local_time(contest.closes_at) if contest.closes_at else None
 
     @method_decorator(sensitive_post_parameters())
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

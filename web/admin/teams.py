@@ -62,4 +62,4 @@ class TeamAdmin(ForOrganisers, admin.ModelAdmin[Team]):
 
     @admin.display(description=_("extension"), ordering="extended_until")
     def extension(self, team: Team) -> str | None:
-        return team.extended_until and team.contest.local_time(team.extended_until)
+        return team.contest.local_time(team.extended_until) if team.extended_until else None

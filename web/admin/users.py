@@ -7,19 +7,20 @@ from django.http import HttpRequest
 
 from accounts.models import User
 
+FIELDS = ("username", "email", "is_active", "is_staff", "is_superuser")
+
 
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin[User]):
     """Neither a password nor a mail address can be set here, as either would hand over the account."""
 
     actions = None
-    fields = ["username", "email", "is_active", "is_staff", "is_superuser"]
-    list_display = fields
+    fields = list_display = FIELDS
     ordering = ["username"]
     search_fields = ["username", "email", "first_name", "last_name"]
 
-    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        return list(self.fields) if obj == request.user else ["username", "email"]
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        return FIELDS if obj == request.user else ("username", "email")
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -68,7 +68,7 @@ class TrackSerializer(serializers.ModelSerializer[Track]):
     class Meta:
         model = Track
         fields = ["id", "contest", "name", "version", "tag"]
-        validators = []  # `with_changes` checks that the name is free
+        validators = ()  # `with_changes` checks that the name is free
 
 
 @extend_schema_view(list=extend_schema(parameters=by_id("contest")))

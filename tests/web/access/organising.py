@@ -1,5 +1,4 @@
 from allauth.account.models import EmailAddress
-from auditlog.models import LogEntry
 from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
 from rest_framework.authtoken.models import Token
@@ -112,9 +111,6 @@ ADMIN = [
         "account_emailaddress",
         lambda world: EmailAddress.objects.create(user=world.judge, email="a@example.org"),
     ),
-    *for_superusers(
-        "auditlog_logentry", lambda world: LogEntry.objects.create(content_type=content_type(world), action=0)
-    ),
 ]
 
 PAGES = [
@@ -136,7 +132,7 @@ PAGES = [
     Row("retry-one", ORGANISER, lambda world: [world.contest.pk, "review", world.review.pk], "post"),
     Row("cancel-review", ORGANISER, lambda world: [world.contest.pk, world.review.pk], "post"),
     Row("try-standard", ORGANISER, standard),
-    Row("trial", ORGANISER, lambda world: [trial(world)]),
+    Row("standard-trial", ORGANISER, lambda world: [trial(world)]),
     Row("source", ORGANISER, lambda world: [f"trial-{trial(world)}", "greeter.py"]),
     Row("image", ORGANISER, lambda world: [f"trial-{trial(world)}", "page.png"]),
 ]
@@ -173,15 +169,15 @@ API = [
     Row("api-standard-publish", ORGANISER, standard, "post"),
     Row("api-standard-version-list", STAFF),
     Row("api-standard-version-detail", ORGANISER, lambda world: [world.track.version_id]),
-    Row("api-trial-list", SIGNED_IN),
+    Row("api-standard-trial-list", SIGNED_IN),
     Row(
-        "api-trial-list",
+        "api-standard-trial-list",
         ORGANISER,
         method="post",
         data=lambda world: {"standard": standard(world)[0], "url": "?"},
     ),
-    Row("api-trial-detail", ORGANISER, lambda world: [trial(world)]),
-    Row("api-trial-report", ORGANISER, lambda world: [trial(world)]),
+    Row("api-standard-trial-detail", ORGANISER, lambda world: [trial(world)]),
+    Row("api-standard-trial-report", ORGANISER, lambda world: [trial(world)]),
 ]
 
 ROWS = [*ACCOUNTS, *ADMIN, *PAGES, *API]

@@ -64,6 +64,7 @@ def test_a_contest_must_close_after_it_opens(api):
 
 def test_an_extension_is_given_and_taken_away(world, api):
     api.patch(f"/api/v1/contests/{world.contest.pk}/", {"closes_at": "2030-05-01T00:00"})
+    world.contest.refresh_from_db()
     path = f"/api/v1/extensions/{world.team().pk}/"
     api.put(path, {"extended_until": "2030-05-02T08:00+08:00"})
     assert world.team().deadline == datetime(2030, 5, 2, tzinfo=UTC)

@@ -26,7 +26,7 @@ def test_an_unpublished_draft_reviews_a_repository_and_its_citations_open(connec
     page = client.get(trial.get_absolute_url()).text
     assert "By the model" in page
     assert "Hello" in client.get(re.search(r'href="([^"]+/greeter\.py\?[^"]+)"', page)[1]).text
-    report = world.api(world.organiser).get(f"/api/v1/trials/{trial.pk}/report/").json()
+    report = world.api(world.organiser).get(f"/api/v1/standard-trials/{trial.pk}/report/").json()
     assert (report["standard"]["max"], draft.versions.count()) == (20, 0)
 
 
@@ -55,7 +55,7 @@ def test_a_trial_that_fails_says_why(world, draft):
     start(world, draft, world.repository(name="moving"))
     (world.folder / "moving").rename(world.folder / "away")
     run_workers()
-    answer = world.api(world.organiser).get(f"/api/v1/trials/{Trial.objects.get().pk}/report/")
+    answer = world.api(world.organiser).get(f"/api/v1/standard-trials/{Trial.objects.get().pk}/report/")
     assert answer.json()["detail"].startswith("The trial failed.")
 
 

@@ -20,7 +20,7 @@ class GitCredentialSerializer(serializers.ModelSerializer[GitCredential]):
     class Meta:
         model = GitCredential
         fields = ["id", "contest", "host", "username", "token"]
-        validators = []  # `with_changes` checks that the host is free
+        validators = ()  # `with_changes` checks that the host is free
 
 
 @extend_schema_view(list=extend_schema(parameters=by_id("contest")))

@@ -1,5 +1,7 @@
 """A contest's dashboard, by the contest's id."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -73,7 +75,8 @@ class Dashboards(Resource[Contest]):
     @extend_schema(responses=FailureSerializer(many=True))
     @action(detail=True)
     def failures(self, request: Request, pk: str) -> Response:
-        page = self.paginate_queryset(failures_in(self.get_object()))
+        failures: Any = failures_in(self.get_object())  # the paginator takes a list too
+        page: Any = self.paginate_queryset(failures)
         return self.get_paginated_response(FailureSerializer(page, many=True).data)
 
     @extend_schema(request=RetrySerializer)

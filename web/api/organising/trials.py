@@ -16,7 +16,7 @@ from web.api.views import Resource, by_id
 from web.offers import offer_from
 
 
-class TrialSerializer(serializers.ModelSerializer[Trial]):
+class StandardTrialSerializer(serializers.ModelSerializer[Trial]):
     url = serializers.CharField(source="pin.url")
     commit = serializers.CharField(source="pin.commit")
     state = serializers.CharField(help_text=", ".join(Trial.State.values))
@@ -27,7 +27,7 @@ class TrialSerializer(serializers.ModelSerializer[Trial]):
         fields = ["id", "standard", "url", "commit", "state", "problem", "created_at"]
 
 
-class NewTrialSerializer(serializers.Serializer[None]):
+class NewStandardTrialSerializer(serializers.Serializer[None]):
     standard = serializers.IntegerField()
     category = serializers.CharField(default="", help_text="Needed where the Standard has several.")
     url = serializers.CharField()
@@ -40,18 +40,18 @@ class NewTrialSerializer(serializers.Serializer[None]):
 @extend_schema_view(list=extend_schema(parameters=by_id("standard")))
 class Trials(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Trial]):
     queryset = Trial.objects.none()
-    serializer_class = TrialSerializer
+    serializer_class = StandardTrialSerializer
     filters = {"standard": "standard"}
 
     def visible(self) -> QuerySet[Trial]:
         return Trial.objects.visible_to(self.user).defer("rubric", "report")
 
-    @extend_schema(request=NewTrialSerializer, responses={201: TrialSerializer})
+    @extend_schema(request=NewStandardTrialSerializer, responses={201: StandardTrialSerializer})
     def create(self, request: Request) -> Response:
-        fields = self.valid(NewTrialSerializer)
+        fields = self.valid(NewStandardTrialSerializer)
         standard = get_object_or_404(Standard.objects.visible_to(self.user), pk=fields["standard"])
         trial = start_trial(standard, fields["category"], offer_from(fields), self.user)
-        return Response(TrialSerializer(trial).data, status=201)
+        return Response(StandardTrialSerializer(trial).data, status=201)
 
     @extend_schema(responses={200: dict, 202: None})
     @action(detail=True)

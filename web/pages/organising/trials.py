@@ -1,7 +1,8 @@
 """Trying a Standard's draft on one repository, and reading what it made of it."""
 
 from copy import deepcopy
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import Http404, HttpResponse
@@ -25,6 +26,14 @@ from web.pages.submitting import SubmitForm
 from web.visibility import SignedInRequest
 
 KEY = "trial-"
+
+
+class AsReview(NamedTuple):
+    """What the report's templates ask of a review."""
+
+    pk: str
+    finished_at: datetime
+    contest: Contest  # for its time zone
 
 
 class TrialForm(forms.Form):
@@ -60,7 +69,7 @@ def try_standard(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def trial(request: SignedInRequest, pk: int) -> HttpResponse:
     trial = get_object_or_404(Trial.objects.visible_to(request.user), pk=pk)
-    as_review = {"pk": f"{KEY}{pk}", "finished_at": trial.created_at, "contest": Contest()}
+    as_review = AsReview(f"{KEY}{pk}", trial.created_at, Contest())
     return render(
         request, "organising/trial.html", {"trial": trial, "report": trial.report, "review": as_review}
     )
@@ -90,7 +99,7 @@ def _finished(request: SignedInRequest, key: str) -> Trial:
 
 urlpatterns = [
     path("standards/<int:pk>/try/", try_standard, name="try-standard"),
-    path("trials/<int:pk>/", trial, name="trial"),
+    path("standard-trials/<int:pk>/", trial, name="standard-trial"),
     # The report's templates link to these two names with `review.pk`, which for a trial is its key.
     re_path(rf"^reviews/(?P<key>{KEY}\d{{1,18}})/files/(?P<name>.+)\Z", source, name="source"),
     re_path(rf"^reviews/(?P<key>{KEY}\d{{1,18}})/images/(?P<name>[^/]+)\Z", image, name="image"),
