@@ -9,14 +9,13 @@ import shutil
 from pathlib import Path
 
 import pytest
-from django.conf import settings as django_settings
 from django.contrib.contenttypes.models import ContentType
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.git import GitServer
 from tests.support.model_judge import well_behaved
 from tests.support.model_server import ModelServer
-from tests.support.service import running
+from tests.support.service import database_url, running
 from tests.support.world import World
 
 RESULTS = Path("test-results")
@@ -40,7 +39,7 @@ def model_server():
 @pytest.fixture(scope="package")
 def service(django_db_setup, git_server, model_server):
     env = model_server.env | {
-        "DATABASE_URL": f"sqlite:///{django_settings.DATABASES['default']['TEST']['NAME']}",
+        "DATABASE_URL": database_url(),
         "PROOFMARK_GIT_ALLOW": git_server.url,
         "PROOFMARK_RUN_ENABLED": "false",
     }

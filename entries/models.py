@@ -21,8 +21,13 @@ def new_code() -> str:
     return secrets.token_hex(12)
 
 
+def contest_folder(contest_id: int) -> str:
+    """All of a contest's files are here, even one whose worker died before a row could name it."""
+    return f"contests/{contest_id}/"
+
+
 def unguessable_name(submission: "Submission", filename: str) -> str:
-    return f"entries/{uuid.uuid4().hex}.zip"
+    return f"{contest_folder(submission.entry.track.contest_id)}entries/{uuid.uuid4().hex}.zip"
 
 
 class TeamQuerySet(models.QuerySet["Team"]):

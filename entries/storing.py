@@ -22,7 +22,7 @@ def save_snapshot(submission: Submission, snapshot: Snapshot) -> None:
 
 def mark_stored(submission: Submission) -> None:
     """Call inside a transaction. Fetches can end out of order, so the time of arrival decides what stands."""
-    entry = submission.entry = Entry.objects.select_for_update().get(pk=submission.entry_id)
+    entry = submission.entry = Entry.objects.select_for_update(no_key=True).get(pk=submission.entry_id)
     submission.state, submission.sealed_credential = Submission.State.STORED, ""
     submission.save()
     if not submission.dry_run and (

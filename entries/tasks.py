@@ -25,9 +25,12 @@ def fail_submission(submission_id: int, reason: Text) -> None:
         notify(team_and_organisers(entry.team), subject, body, entry.get_absolute_url())
 
 
-@task("fetch", tries=10, give_up=fail_submission)
+# The tries outlast half an hour of a git host's outage.
+@task("fetch", tries=60, give_up=fail_submission)
 def fetch_submission(lease: Lease) -> None:
-    submission = Submission.objects.select_related("entry__team__contest").get(pk=lease.job.subject)
+    submission = Submission.objects.select_related("entry__team__contest", "entry__track").get(
+        pk=lease.job.subject
+    )
     assert submission.pin
     access = access_with(unseal_credential(submission.sealed_credential))
     history = submission.entry.team.contest.opens_at is not None  # to show work from before it opened

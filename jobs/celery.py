@@ -3,13 +3,15 @@
 from celery import Celery
 from django.conf import settings
 
-app = Celery("proofmark", include=["jobs.working"])
+# Celery's Django fix-up would load every view in each worker, and reconnect for each message.
+app = Celery("proofmark", include=["jobs.working"], fixups=[])
 app.conf.update(
     task_ignore_result=True,
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_max_memory_per_child=1024 * 1024,  # kilobytes
+    worker_cancel_long_running_tasks_on_connection_loss=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
 )

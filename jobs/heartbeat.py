@@ -14,6 +14,8 @@ from jobs.models import LEASE, Leased, lease_end
 
 log = logging.getLogger(__name__)
 
+BEAT_SECONDS = LEASE.total_seconds() / 5
+
 _held: dict[str, type[Leased]] = {}
 
 
@@ -35,7 +37,7 @@ def _start(pid: int) -> None:
 
 def _beat() -> None:
     while True:
-        time.sleep(LEASE.total_seconds() / 5)
+        time.sleep(BEAT_SECONDS)
         held = _held.copy()
         try:
             for model in set(held.values()):

@@ -1,9 +1,17 @@
+import os
+import uuid
 from datetime import datetime, timedelta
 
 from django.db import models
 from django.utils import timezone
 
 LEASE = timedelta(seconds=20)
+MARK_VARIABLE = "PROOFMARK_WORKER_MARK"
+
+
+def new_holder() -> str:
+    """It begins with the mark that the supervisor gave this worker, by which it finds a dead one's leases."""
+    return (os.environ.get(MARK_VARIABLE, "") + uuid.uuid4().hex)[:32]
 
 
 def lease_end() -> datetime:
@@ -34,6 +42,7 @@ class Job(Leased):
     lane = models.BigIntegerField(default=0)  # lanes take turns, so that no contest starves another
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     tries = models.PositiveIntegerField(default=0)
+    deaths = models.PositiveIntegerField(default=0)  # the tries that ended with their worker
     due_at = models.DateTimeField(default=timezone.now)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -45,6 +45,14 @@ class Lease:
     def row(self) -> QuerySet[Job]:
         return Job.objects.filter(pk=self.job.pk, holder=self.job.holder)
 
+    @property
+    def tries_survived(self) -> int:
+        """This try, and the earlier ones that did not end in the worker's death."""
+        return self.job.tries - self.job.deaths
+
+    def hold(self) -> None:
+        self.row.update(state=Job.State.HELD, holder="")
+
     @contextmanager
     def finishing(self) -> Iterator[None]:
         """The transaction in which a task stores its result. It succeeds once for each job."""
@@ -82,7 +90,7 @@ def task(
 def release(lane: int) -> None:
     """The sweeper wakes workers for what this lets go."""
     held = Job.objects.filter(lane=lane, state=Job.State.HELD)
-    held.update(state=Job.State.WAITING, tries=0, due_at=timezone.now())
+    held.update(state=Job.State.WAITING, tries=0, deaths=0, due_at=timezone.now())
 
 
 def wake(queue: str) -> None:
@@ -91,3 +99,15 @@ def wake(queue: str) -> None:
         app.send_task("jobs.work", args=[queue], queue=queue, retry=False, expires=60)
     except Exception as error:
         log.warning("Could not wake a worker for %s: %s", queue, error)
+
+
+def wake_up_to(queue: str, count: int) -> None:
+    """Counts the messages already there, which would otherwise pile up while a queue has no worker."""
+    try:
+        with app.connection_for_write() as broker:
+            unread = broker.default_channel.queue_declare(queue).message_count  # type: ignore[attr-defined]
+    except Exception as error:
+        log.warning("Could not reach the broker: %s", error)
+        return
+    for _ in range(count - unread):
+        wake(queue)

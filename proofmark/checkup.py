@@ -6,11 +6,16 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.core.mail import get_connection
-from django.db import Error, connection
+from django.db import connection
 from kombu.exceptions import OperationalError
 
 from jobs.celery import app
+from jobs.outages import StorageAway
+from operations.installation import check_database
+from operations.options import BucketOptions
 from reviews.browser.probe import browser_problem
 from reviews.model.asking import ModelFailure, ModelPaused
 from reviews.model.client import probe
@@ -32,6 +37,7 @@ def check_everything() -> Iterator[tuple[Text, Result]]:
         "git": _git,
         say("Data"): _home,
         say("Database"): _database,
+        say("Storage"): _storage,
         say("Broker"): _broker,
         say("Model"): _model,
         say("Sandbox"): _sandbox,
@@ -64,11 +70,16 @@ def _home() -> Result:
 
 
 def _database() -> Result:
-    try:
-        connection.ensure_connection()
-    except Error as error:
-        return Result("broken", say("Check DATABASE_URL: %(error)s", error=str(error).splitlines()[0]))
+    check_database()
     return Result("ok", connection.display_name)
+
+
+def _storage() -> Result:
+    try:
+        default_storage.delete(default_storage.save("installation/trial", ContentFile(b"Proofmark\n")))
+    except StorageAway as error:
+        return Result("broken", say("The file storage cannot be used: %(error)s", error=str(error)))
+    return Result("ok", "S3" if BucketOptions().bucket else say("A folder, which suits one machine."))
 
 
 def _broker() -> Result:

@@ -1,17 +1,20 @@
 """Django's settings. Every default is safe for one machine; docs/operator.md lists the variables."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import django_stubs_ext
 import environ
 
+from operations.database import database_at
+from operations.options import BucketOptions, ServiceOptions
 from proofmark.environment import home_folder
 from proofmark.secret_key import stored_secret_key
 from values.messages import LOCALE_FOLDER
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Track] and the like be written as they are typed
 env = environ.Env()
+_service = ServiceOptions()
 
 HOME = home_folder()
 SITE_URL = (env.str("PROOFMARK_URL", "") or "http://127.0.0.1:8000").rstrip("/")
@@ -25,8 +28,11 @@ CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
 if _site.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and the browsers' preload list, bind hosts that are not Proofmark's to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    ALLAUTH_TRUSTED_PROXY_COUNT = 1
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -47,9 +53,11 @@ INSTALLED_APPS = [
     "contests",
     "entries",
     "reviews",
+    "trials",
     "judging",
     "integrity",
     "results",
+    "operations",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -109,17 +117,15 @@ FORM_RENDERER = "web.rendering.FormRenderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
-DATABASES = {"default": env.db_url_config(env.str("DATABASE_URL", "") or f"sqlite:///{HOME}/db.sqlite3")}
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    # Without IMMEDIATE, a transaction that reads and then writes fails at once when another has written.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
+_database_url = env.str("DATABASE_URL", "") or f"sqlite:///{quote(str(HOME))}/db.sqlite3"
+DATABASES = {"default": database_at(_database_url, _service.database_connections)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
 MEDIA_ROOT = HOME / "files"
+STORAGES = {
+    "default": BucketOptions().storage(),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
 # A Standard of 1 MB arrives percent-encoded, and a form can hold a few fields for each of 2,000 criteria.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
@@ -139,6 +145,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 
 vars().update(env.email_url_config(env.str("EMAIL_URL", "") or f"filemail:///{HOME}/mail"))
+EMAIL_TIMEOUT = 30
 
 USE_TZ = True
 TIME_ZONE = "UTC"
@@ -168,12 +175,23 @@ SPECTACULAR_SETTINGS = {
 }
 
 REDIS_URL = env.str("REDIS_URL", "")
+METRICS_TOKEN = _service.metrics_token.get_secret_value()
 
+_log_lines = {
+    "()": "operations.logs.Formatter",
+    "as_json": _service.log_format == "json",
+    "secrets": [SECRET_KEY],
+}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "formatters": {"lines": _log_lines},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines"}},
+    "root": {"handlers": ["console"], "level": "ERROR" if _service.log_level == "ERROR" else "WARNING"},
+    "loggers": {
+        "jobs": {"level": _service.log_level},
+        "django.request": {"level": "ERROR"},
+        "gunicorn.error": {"level": "WARNING", "propagate": True},
+        "gunicorn.access": {"level": "WARNING"},
+    },
 }

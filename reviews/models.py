@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from contests.models import Contest, Role
-from entries.models import Entry, Submission, Team
+from entries.models import Entry, Submission, Team, contest_folder
 from jobs.models import Leased
 from reviews.findings import Judgement
 from reviews.inspection import Inspection
@@ -23,6 +23,10 @@ from values.messages import Text
 
 def unguessable_name(instance: models.Model, filename: str) -> str:
     return f"reviews/{uuid.uuid4().hex}-{filename}"
+
+
+def name_in_contest(instance: "Stages | Image", filename: str) -> str:
+    return contest_folder(instance.review.entry.track.contest_id) + unguessable_name(instance, filename)
 
 
 class ReviewQuerySet(models.QuerySet["Review"]):
@@ -87,7 +91,7 @@ class Stages(models.Model):
 
     review = models.OneToOneField(Review, models.CASCADE, primary_key=True, related_name="stages")
     inspection: ValueField[Inspection | None] = ValueField(Inspection, null=True)
-    index = models.FileField(upload_to=unguessable_name, blank=True)
+    index = models.FileField(upload_to=name_in_contest, blank=True)
     run: ValueField[Run | None] = ValueField(Run, null=True)
     run_seconds = models.FloatField(default=0)
     report: ValueField[Report | None] = ValueField(Report, null=True)
@@ -113,7 +117,7 @@ class JudgedDimension(models.Model):
 class Image(models.Model):
     review = models.ForeignKey(Review, models.CASCADE, related_name="images")
     name = models.CharField(max_length=200)
-    file = models.FileField(upload_to=unguessable_name, max_length=300)
+    file = models.FileField(upload_to=name_in_contest, max_length=300)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["review", "name"], name="one_image_a_name")]
@@ -147,3 +151,12 @@ class ModelSlot(Leased):
 
     def __str__(self) -> str:
         return str(self.number)
+
+
+class SlotDemand(Leased):
+    """How many slots one process could use now. Each takes its fair share by these rows."""
+
+    wanted = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.holder

@@ -57,7 +57,7 @@ def cancel_review(review: Review, by: User) -> None:
 @transaction.atomic
 def retry_review(review: Review) -> None:
     """Go on from the last stage that was stored. Calls that the model has answered are not paid for again."""
-    state = Review.objects.select_for_update().values_list("state", flat=True).get(pk=review.pk)
+    state = Review.objects.select_for_update(no_key=True).values_list("state", flat=True).get(pk=review.pk)
     if state not in (Review.State.FAILED, Review.State.CANCELLED):
         raise Refusal(say("Only a review that failed or was cancelled can be retried."))
     progress = progress_of(review)

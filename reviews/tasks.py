@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.files.base import ContentFile
+from django.db import transaction
 from django.utils import timezone
 
+from contests.models import Contest
 from contests.pausing import pause_reviews
 from entries.storing import open_snapshot
-from jobs.queueing import Hold, Lease, Task, task
+from jobs.queueing import Hold, Lease, Task, TryLater, task
 from reviews.corpus import Corpus
 from reviews.evidence.index import Index
 from reviews.inspection import inspect
-from reviews.metering import model_for
+from reviews.metering import ContestPaused, model_for
 from reviews.model.asking import AskModel, ModelPaused
 from reviews.models import Image, JudgedDimension, Review, Stages
 from reviews.pipeline import judge_dimensions
@@ -22,6 +24,10 @@ from reviews.running.stage import run_entry
 from reviews.score import score
 from reviews.signals import review_finished
 from reviews.stopping import fail_review
+
+# While the model is away a stage is tried again. On its last try, what is unanswered is left open.
+RUNNING_TRIES = 6
+JUDGING_TRIES = 60
 
 
 @task("inspect", tries=5, give_up=fail_review)
@@ -35,12 +41,12 @@ def inspect_entry(lease: Lease) -> None:
         advance(review, Review.State.RUNNING)
 
 
-@task("sandbox", tries=8, give_up=fail_review)
+@task("sandbox", tries=RUNNING_TRIES, give_up=fail_review)
 def run_in_sandbox(lease: Lease) -> None:
     started = time.monotonic()
     with _working_on(lease) as review, open_snapshot(review.submission) as snapshot:
         rubric, commands = review.version.rubric, review.submission.commands
-        ask_model = model_for(review, lease) if rubric.journeys else None
+        ask_model = model_for(review, lease, RUNNING_TRIES) if rubric.journeys else None
         run, pictures = run_entry(snapshot, rubric, commands, ask_model, RunOptions(), _baseline(review))
     images = [Image(review=review, name=name) for name in pictures]
     for image in images:
@@ -51,13 +57,12 @@ def run_in_sandbox(lease: Lease) -> None:
         advance(review, Review.State.JUDGING)
 
 
-# This worker holds many reviews at once, so most that die with it are innocent: hence the many tries.
-@task("judge", tries=20, give_up=fail_review)
+@task("judge", tries=JUDGING_TRIES, give_up=fail_review)
 def judge_entry(lease: Lease) -> None:
     started = time.monotonic()
     with _working_on(lease) as review:
         stages = review.stages
-        if ask_model := model_for(review, lease):
+        if ask_model := model_for(review, lease, JUDGING_TRIES):
             _judge_what_is_left(review, ask_model)
     assert stages.inspection
     assert stages.run
@@ -92,8 +97,18 @@ def _working_on(lease: Lease) -> Iterator[Review]:
     try:
         yield review
     except ModelPaused as pause:
-        pause_reviews(review.contest, pause.message)
+        _hold(lease, review.contest, pause)
         raise Hold from pause
+
+
+@transaction.atomic
+def _hold(lease: Lease, contest: Contest, pause: ModelPaused) -> None:
+    """Under the contest's lock, so that resuming cannot come between the pause and the hold."""
+    contest = Contest.objects.select_for_update(no_key=True).get(pk=contest.pk)
+    if isinstance(pause, ContestPaused) and not contest.paused_because:
+        raise TryLater(pause.message)
+    pause_reviews(contest, pause.message)
+    lease.hold()
 
 
 def _judge_what_is_left(review: Review, ask_model: AskModel) -> None:

@@ -8,7 +8,17 @@ import click
 from proofmark.environment import load_env_file
 from values.messages import Refusal
 
-COMMANDS = ("demo", "serve", "review", "standard", "calibrate", "doctor")
+COMMANDS = (
+    "demo",
+    "serve",
+    "review",
+    "standard",
+    "calibrate",
+    "doctor",
+    "backup",
+    "restore",
+    "delete-contest",
+)
 
 
 class Proofmark(click.Group):
@@ -16,7 +26,10 @@ class Proofmark(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
+        return command
 
 
 @click.group(cls=Proofmark)

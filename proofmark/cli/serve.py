@@ -16,12 +16,17 @@ from values.messages import say
     type=click.Choice(PARTS),
     help="Run only this part, to spread the service over machines. May be repeated.",
 )
-def command(host: str, port: int, only: tuple[str, ...]) -> None:
+@click.option("--new-secret-key", is_flag=True, help="Accept that the secret key has been changed.")
+def command(host: str, port: int, only: tuple[str, ...], new_secret_key: bool) -> None:
     """Start the web server, the workers and the sweeper."""
-    parts = only or PARTS
+    parts = set(only or PARTS)
+    if parts != {"web"}:
+        parts.add(
+            "sweeper"
+        )  # any number may run, and without Redis each wakes only its own machine's workers
     listener = listen(host, port) if "web" in parts else None
-    prepare(listener)
-    supervise(parts, listener, _announce if listener else lambda: None)
+    prepare(listener, new_secret_key)
+    supervise([part for part in PARTS if part in parts], listener, _announce if listener else lambda: None)
 
 
 def _announce() -> None:

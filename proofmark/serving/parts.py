@@ -1,27 +1,40 @@
 """Each part of the service, as one process: `python -m proofmark.serving.parts NAME`."""
 
 import os
+import resource
 import signal
 import sys
 import threading
 import warnings
+from contextlib import suppress
 from typing import Any
 
+from operations.options import ServiceOptions
 from proofmark.environment import start_django
 
 INSPECT_SECONDS = 900  # an entry that takes longer to read kills its worker, and is tried again
+WEB_THREADS = 128  # a submission waits on the team's git server, and the next must not wait on that
+OPEN_FILES = 4096
 
 
 def serve_web(listener: str) -> None:
+    from django.conf import settings
     from django.core.wsgi import get_wsgi_application
     from django.urls import reverse
     from gunicorn.app.base import BaseApplication
 
+    options = {
+        "bind": listener,
+        "workers": ServiceOptions().web_workers,
+        "threads": WEB_THREADS,
+        "keepalive": 75,  # longer than a proxy's, so that the proxy is the one to hang up
+        "logconfig_dict": settings.LOGGING,
+        "control_socket_disable": True,
+    }
+
     class Server(BaseApplication):  # type: ignore[misc]
         def load_config(self) -> None:
-            # Many threads, because a submission waits on the team's git server.
-            options = {"bind": listener, "workers": _count("WEB", 2), "threads": 32, "loglevel": "warning"}
-            for name, value in (options | {"control_socket_disable": True}).items():
+            for name, value in options.items():
                 self.cfg.set(name, value)
 
         def load(self) -> Any:
@@ -39,24 +52,24 @@ def serve_queue(queue: str) -> None:
     from reviews.model.endpoint import Endpoint
 
     warnings.simplefilter("ignore", SecurityWarning)  # that the operator chose to run as root
-    cores = os.cpu_count() or 1
+    counts = ServiceOptions()
+    # One review keeps several calls under way, so a third as many reviews fill the model's slots.
+    reviews = counts.judge_workers or 2 + Endpoint().concurrency // 3
     pools: dict[str, dict[str, Any]] = {
-        "fetch": {"pool": "threads", "concurrency": _count("FETCH", 16)},
-        "inspect": {
-            "pool": "prefork",
-            "concurrency": _count("INSPECT", cores),
-            "time_limit": INSPECT_SECONDS,
-        },
-        "sandbox": {"pool": "prefork", "concurrency": _count("SANDBOX", min(cores, 4))},
-        # One review keeps several calls under way, so a third as many reviews fill the model's slots.
-        "judge": {"pool": "threads", "concurrency": _count("JUDGE", 2 + Endpoint().concurrency // 3)},
+        "fetch": {"pool": "threads", "concurrency": counts.fetch_workers},
+        "inspect": {"pool": "prefork", "concurrency": counts.inspect_workers, "time_limit": INSPECT_SECONDS},
+        "sandbox": {"pool": "prefork", "concurrency": counts.sandbox_workers},
+        "judge": {"pool": "threads", "concurrency": reviews},
     }
     quiet = {"quiet": True, "without_gossip": True, "without_mingle": True, "without_heartbeat": True}
     app.Worker(queues=[queue], hostname=f"{queue}@{os.getpid()}", **pools[queue], **quiet).start()
 
 
-def _count(part: str, default: int) -> int:
-    return int(os.environ.get(f"PROOFMARK_{part}_WORKERS") or default)
+def _allow_many_open_files() -> None:
+    """Each thread that waits on git has several, and the usual limit is 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, OPEN_FILES), hard))
 
 
 def _end_with_the_supervisor() -> None:
@@ -67,6 +80,7 @@ def _end_with_the_supervisor() -> None:
 
 def main(part: str, listener: str) -> None:
     threading.Thread(target=_end_with_the_supervisor, daemon=True).start()
+    _allow_many_open_files()
     start_django()
     if part == "web":
         serve_web(listener)

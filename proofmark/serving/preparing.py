@@ -7,20 +7,16 @@ from proofmark.environment import start_django
 from reviews.model.endpoint import Endpoint
 
 
-def prepare(listener: socket.socket | None) -> None:
+def prepare(listener: socket.socket | None, new_key: bool = False) -> None:
     """Check the settings, and bring the database and the presets up to date."""
     Endpoint()
     if listener and not os.environ.get("PROOFMARK_URL"):
         os.environ["PROOFMARK_URL"] = _address_of(listener)
     start_django()
 
-    from django.core.management import call_command
+    from operations.installation import bring_up_to_date
 
-    from standards.publishing import install_presets
-
-    call_command("migrate", verbosity=0, skip_checks=True)
-    call_command("createcachetable", verbosity=0)
-    install_presets()
+    bring_up_to_date(new_key)
 
 
 def _address_of(listener: socket.socket) -> str:

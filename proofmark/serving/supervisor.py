@@ -2,6 +2,7 @@
 
 import logging
 import os
+import secrets
 import signal
 import socket
 import subprocess
@@ -15,7 +16,7 @@ from values.messages import Refusal, say
 log = logging.getLogger(__name__)
 
 PARTS = ("web", "fetch", "inspect", "sandbox", "judge", "sweeper")
-GRACE_SECONDS = 2  # unfinished work is not waited for: its lease ends, and it is taken up again
+GRACE_SECONDS = 25  # for a submission that is waiting on its git server
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -35,55 +36,81 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def supervise(parts: Sequence[str], listener: socket.socket | None, meanwhile: Callable[[], None]) -> None:
+class Part:
+    """One part, and the process that runs it now."""
+
+    def __init__(self, name: str, listener: socket.socket | None) -> None:
+        self.name = name
+        self._shared = [listener.fileno()] if listener and name == "web" else []
+        self.start()
+
+    def start(self) -> None:
+        from jobs.models import MARK_VARIABLE
+
+        self.mark = secrets.token_hex(6)
+        address = f"fd://{self._shared[0]}" if self._shared else ""
+        self.process = subprocess.Popen(
+            # -P keeps the working folder, which may be anyone's, off the import path.
+            [sys.executable, "-P", "-m", "proofmark.serving.parts", self.name, address],
+            stdin=subprocess.PIPE,
+            pass_fds=self._shared,
+            env=os.environ | {"C_FORCE_ROOT": "1", MARK_VARIABLE: self.mark},
+            start_new_session=True,
+        )
+
+    def kill(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.communicate()
+
+
+def supervise(names: Sequence[str], listener: socket.socket | None, meanwhile: Callable[[], None]) -> None:
     """Runs until Ctrl-C or SIGTERM. `meanwhile` is called once, when the parts have been started."""
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
-    running: dict[str, subprocess.Popen[bytes]] = {}
+    parts: list[Part] = []
     try:
-        for part in parts:
-            running[part] = _start(part, listener)
+        parts.extend(Part(name, listener) for name in names)
         meanwhile()
         while True:
             time.sleep(1)
-            for part, process in running.items():
-                if process.poll() is not None:
-                    log.warning("The %s part ended (%s), and is being restarted", part, process.returncode)
-                    _signal_group(process, signal.SIGKILL)
-                    running[part] = _start(part, listener)
+            for part in parts:
+                if part.process.poll() is not None:
+                    _restart(part)
     except KeyboardInterrupt:
         pass
     finally:
-        _stop(list(running.values()))
+        _stop(parts)
 
 
-def _start(part: str, listener: socket.socket | None) -> subprocess.Popen[bytes]:
-    shared = [listener.fileno()] if listener and part == "web" else []
-    # -P keeps the working folder, which may be anyone's, off the import path.
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "proofmark.serving.parts",
-        part,
-        f"fd://{shared[0]}" if shared else "",
-    ]
-    environment = os.environ | {"C_FORCE_ROOT": "1"}
-    return subprocess.Popen(
-        command, stdin=subprocess.PIPE, pass_fds=shared, env=environment, start_new_session=True
-    )
+def _restart(part: Part) -> None:
+    from django.db import Error
+
+    from jobs.sweeping import end_leases_of
+
+    log.warning("The %s part ended (%s), and is being restarted", part.name, part.process.returncode)
+    part.kill()
+    dead = part.mark
+    part.start()
+    with suppress(Error):  # then the leases run out by themselves
+        end_leases_of(dead)
 
 
-def _stop(processes: list[subprocess.Popen[bytes]]) -> None:
-    for process in processes:
-        process.terminate()
-    deadline = time.monotonic() + GRACE_SECONDS
-    for process in processes:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(max(0, deadline - time.monotonic()))
-        _signal_group(process, signal.SIGKILL)
+def _stop(parts: list[Part]) -> None:
+    """Requests get time to end. Jobs do not: they are handed back, and go on from what they had stored."""
+    from django.db import Error
 
+    from jobs.sweeping import hand_back_work_of
 
-def _signal_group(process: subprocess.Popen[bytes], number: int) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, number)
+    web = [part for part in parts if part.name == "web"]
+    for part in web:
+        part.process.terminate()
+    for part in parts:
+        if part not in web:
+            part.kill()
+            with suppress(Error):
+                hand_back_work_of(part.mark)
+    for part in web:
+        with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
+            part.process.wait(GRACE_SECONDS)
+        part.kill()

@@ -2,103 +2,205 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import reviews.models
 from django.db import migrations, models
+
+import reviews.models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('contests', '0001_initial'),
-        ('entries', '0001_initial'),
-        ('standards', '0001_initial'),
+        ("contests", "0001_initial"),
+        ("entries", "0001_initial"),
+        ("standards", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='ModelSlot',
+            name="SlotDemand",
             fields=[
-                ('holder', models.CharField(blank=True, db_index=True, max_length=32)),
-                ('lease_until', models.DateTimeField(default=django.utils.timezone.now)),
-                ('number', models.PositiveIntegerField(primary_key=True, serialize=False)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("holder", models.CharField(blank=True, db_index=True, max_length=32)),
+                ("lease_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("wanted", models.PositiveIntegerField()),
+            ],
+            options={"abstract": False},
+        ),
+        migrations.CreateModel(
+            name="ModelSlot",
+            fields=[
+                ("holder", models.CharField(blank=True, db_index=True, max_length=32)),
+                ("lease_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("number", models.PositiveIntegerField(primary_key=True, serialize=False)),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Review',
+            name="Review",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('model', models.CharField(blank=True, max_length=200)),
-                ('standing', models.BooleanField(default=False)),
-                ('state', models.CharField(choices=[('inspecting', 'Reading the files'), ('running', 'Running the entry'), ('judging', 'Judging'), ('done', 'Reviewed'), ('failed', 'Review failed'), ('cancelled', 'Review cancelled')], default='inspecting', max_length=10)),
-                ('problem', models.TextField(null=True)),
-                ('total', models.TextField(null=True)),
-                ('spending', models.TextField()),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
-                ('finished_at', models.DateTimeField(null=True)),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reviews', to='entries.entry')),
-                ('submission', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reviews', to='entries.submission')),
-                ('version', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='reviews', to='standards.standardversion')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("model", models.CharField(blank=True, max_length=200)),
+                ("standing", models.BooleanField(default=False)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("inspecting", "Reading the files"),
+                            ("running", "Running the entry"),
+                            ("judging", "Judging"),
+                            ("done", "Reviewed"),
+                            ("failed", "Review failed"),
+                            ("cancelled", "Review cancelled"),
+                        ],
+                        default="inspecting",
+                        max_length=10,
+                    ),
+                ),
+                ("problem", models.TextField(null=True)),
+                ("total", models.TextField(null=True)),
+                ("spending", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reviews",
+                        to="entries.entry",
+                    ),
+                ),
+                (
+                    "submission",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reviews",
+                        to="entries.submission",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reviews",
+                        to="standards.standardversion",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-pk'],
+                "ordering": ["-pk"],
             },
         ),
         migrations.CreateModel(
-            name='Stages',
+            name="Stages",
             fields=[
-                ('review', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='stages', serialize=False, to='reviews.review')),
-                ('inspection', models.TextField(null=True)),
-                ('index', models.FileField(blank=True, upload_to=reviews.models.unguessable_name)),
-                ('run', models.TextField(null=True)),
-                ('run_seconds', models.FloatField(default=0)),
-                ('report', models.TextField(null=True)),
+                (
+                    "review",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="stages",
+                        serialize=False,
+                        to="reviews.review",
+                    ),
+                ),
+                ("inspection", models.TextField(null=True)),
+                ("index", models.FileField(blank=True, upload_to=reviews.models.name_in_contest)),
+                ("run", models.TextField(null=True)),
+                ("run_seconds", models.FloatField(default=0)),
+                ("report", models.TextField(null=True)),
             ],
         ),
         migrations.CreateModel(
-            name='JudgedDimension',
+            name="JudgedDimension",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveIntegerField()),
-                ('judgement', models.TextField()),
-                ('review', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='judged', to='reviews.review')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                ("judgement", models.TextField()),
+                (
+                    "review",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="judged",
+                        to="reviews.review",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Image',
+            name="Image",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=200)),
-                ('file', models.FileField(max_length=300, upload_to=reviews.models.unguessable_name)),
-                ('review', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='images', to='reviews.review')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("file", models.FileField(max_length=300, upload_to=reviews.models.name_in_contest)),
+                (
+                    "review",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="images",
+                        to="reviews.review",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='CachedReply',
+            name="CachedReply",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=128)),
-                ('reply', models.TextField()),
-                ('contest', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='contests.contest')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=128)),
+                ("reply", models.TextField()),
+                (
+                    "contest",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="contests.contest"
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('contest', 'key'), name='one_reply_a_key')],
+                "constraints": [models.UniqueConstraint(fields=("contest", "key"), name="one_reply_a_key")],
             },
         ),
         migrations.AddConstraint(
-            model_name='review',
-            constraint=models.UniqueConstraint(condition=models.Q(('standing', True)), fields=('entry',), name='one_standing_review'),
+            model_name="review",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("standing", True)), fields=("entry",), name="one_standing_review"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='judgeddimension',
-            constraint=models.UniqueConstraint(fields=('review', 'position'), name='one_judgement_a_dimension'),
+            model_name="judgeddimension",
+            constraint=models.UniqueConstraint(
+                fields=("review", "position"), name="one_judgement_a_dimension"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='image',
-            constraint=models.UniqueConstraint(fields=('review', 'name'), name='one_image_a_name'),
+            model_name="image",
+            constraint=models.UniqueConstraint(fields=("review", "name"), name="one_image_a_name"),
         ),
     ]

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from jobs.models import Job
 from jobs.queueing import Hold, LeaseLost, TryLater, release, task
-from jobs.sweeping import sweep
+from jobs.sweeping import take_back_ended_leases
 from jobs.working import claim, perform, work
 from tests.support.world import run_workers
 from values.messages import Refusal, say
@@ -30,7 +30,7 @@ def fresh_records():
 
 def let_leases_end():
     Job.objects.update(lease_until=timezone.now() - timedelta(seconds=1))
-    sweep()
+    take_back_ended_leases()
     Job.objects.update(due_at=timezone.now())
 
 
@@ -44,7 +44,7 @@ def test_a_job_queued_twice_is_done_once():
 def test_a_job_is_held_by_one_worker_at_a_time():
     chore.enqueue(1, lane=0)
     assert claim("inspect")
-    sweep()
+    take_back_ended_leases()
     assert claim("inspect") is None
 
 

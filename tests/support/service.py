@@ -23,3 +23,19 @@ def running(*arguments, env):
             yield Service(re.search(r"http://\S+", announcement)[0], process)
         finally:
             process.terminate()
+
+
+def proofmark(*arguments, env, **options):
+    """Run a command to its end."""
+    command = [sys.executable, "-m", "proofmark", *map(str, arguments)]
+    return subprocess.run(command, env=os.environ | env, capture_output=True, text=True, **options)
+
+
+def database_url():
+    """By which another process can share the tests' database."""
+    from django.db import connection
+
+    database = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{database['NAME']}"
+    return f"postgres://{database['USER']}@{database['HOST']}:{database['PORT']}/{database['NAME']}"

@@ -1,0 +1,1 @@
+"""Looking after an installation: storage, logs, metrics, backups and erasing a contest."""

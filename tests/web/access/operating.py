@@ -1,0 +1,3 @@
+from tests.support.access import NOBODY, Row
+
+ROWS = [Row("metrics", NOBODY)]
