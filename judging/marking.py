@@ -15,6 +15,7 @@ from judging.figures import Basis
 from judging.models import Mark, Sheet, Tally
 from judging.tallying import awards_of, retally_entry, scale_of
 from reviews.models import Review
+from reviews.report import Report
 from standards.points import show
 from values.messages import Refusal, say
 
@@ -37,6 +38,11 @@ class Case(NamedTuple):
         if tally is None:
             raise Refusal(say("This entry cannot be judged until its review has finished."))
         return cls(tally.review, tally.basis, scale_of(tally.review, tally.basis, entry.track.waivers.all()))
+
+    def report(self) -> Report:
+        report = self.review.report
+        assert report
+        return report
 
     def proposal(self, place: Place) -> Fraction | None:
         """The model's points within the rules that fired, if it named one number."""

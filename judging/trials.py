@@ -34,6 +34,11 @@ class Move(NamedTuple):
         return (before.summary.total, before.summary.machine) != (after.summary.total, after.summary.machine)
 
 
+def versions_for(track: Track, user: User) -> QuerySet[StandardVersion]:
+    """The track's own is always one of them, so that any organiser can try another model on it."""
+    return StandardVersion.objects.visible_to(user) | StandardVersion.objects.filter(pk=track.version_id)
+
+
 @transaction.atomic
 def stage_trial(track: Track, version: StandardVersion, model: str, by: User) -> Trial:
     """Entries that are out are reviewed too, so that one that comes back is under the same version."""
@@ -54,6 +59,8 @@ def reviews_of(trial: Trial) -> QuerySet[Review]:
 
 def moves_of(trial: Trial) -> list[Move]:
     """Every eligible entry, in the order that applying the trial would give."""
+    if trial.state != Trial.State.STAGED:
+        return []
     before = {standing.entry_id: standing for standing in standings_of(trial.track)}
     after = standings_of(trial.track, trial)
     return [Move(before[each.entry_id], each) for each in after if each.entry_id in before]

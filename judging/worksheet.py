@@ -118,8 +118,7 @@ class Worksheet(NamedTuple):
 def worksheet_of(sheet: Sheet, sees_machine: bool, others: Iterable[Mark]) -> Worksheet:
     """`others` are the marks of other judges that this one may see."""
     case, marks, others = Case.of(sheet.entry), list(sheet.marks.all()), list(others)
-    report = case.review.report
-    assert report
+    report = case.report()
     items = [_item(case, report, place, marks, others, sees_machine) for place in case.scale.places]
     awards = dict(awards_of(marks, case.scale))
     for item in items:

@@ -132,11 +132,9 @@ def _rules_and_facts(entry: Entry) -> dict[str, Any]:
         case = Case.of(entry)
     except Refusal:
         return {}
-    report = case.review.report
-    assert report
     every = (*case.scale.caps, *case.scale.bounds.values())
     rules = {rule.id: rule for bounds in every for rule in (*bounds.fired, *bounds.undecided)}
-    return {"review": case.review, "questions": questions_of(case, report), "rules": rules.values()}
+    return {"review": case.review, "questions": questions_of(case, case.report()), "rules": rules.values()}
 
 
 urlpatterns = [

@@ -9,7 +9,7 @@ from accounts.models import User
 from contests.models import Contest, Role, Track
 from contests.roles import people
 from judging.models import Policy
-from standards.models import StandardVersion
+from judging.trials import versions_for
 from values.messages import Refusal, say
 
 LONGEST_TEXT = 10_000
@@ -84,9 +84,7 @@ class TrialForm(forms.Form):
 
     def __init__(self, track: Track, user: User, *args: Any, model: str = "") -> None:
         super().__init__(*args, initial={"version": track.version_id, "model": model})
-        versions = StandardVersion.objects.visible_to(user) | StandardVersion.objects.filter(
-            pk=track.version_id
-        )
+        versions = versions_for(track, user)
         self.fields["version"] = forms.ModelChoiceField(
             versions.select_related("standard").defer("source", "rubric_json", "standard__source"),
             label=_("Standard"),

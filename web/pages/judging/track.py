@@ -98,7 +98,7 @@ def stage(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def trial(request: SignedInRequest, pk: int) -> HttpResponse:
     trial = _trial(request, pk)
-    moves = moves_for(request.user, trial) if trial.state == Trial.State.STAGED else []
+    moves = moves_for(request.user, trial)
     reviews = reviews_of(trial)
     stopped = reviews.filter(state__in=STOPPED)
     context = {

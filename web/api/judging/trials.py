@@ -1,0 +1,86 @@
+"""Staged re-reviews."""
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from contests.models import Contest, Track
+from judging.models import Trial
+from judging.standings import Standing
+from judging.trials import Move, apply_trial, discard_trial, retry_trial, stage_trial, versions_for
+from web.api.views import RangeField, Resource, by_id
+from web.pages.judging.showing import moves_for
+
+
+class StagedTrialSerializer(serializers.Serializer[Trial]):
+    id = serializers.IntegerField(read_only=True)
+    track = serializers.IntegerField(source="track_id")
+    version = serializers.IntegerField(source="version_id")
+    model = serializers.CharField(default="", allow_blank=True, max_length=200)
+    state = serializers.CharField(read_only=True, help_text="staged, applied or discarded.")
+
+
+class TrialStandingSerializer(serializers.Serializer[Standing]):
+    review = serializers.IntegerField(source="review_id", allow_null=True)
+    total = RangeField(source="summary.total")
+    machine = RangeField(source="summary.machine")
+    rank = serializers.IntegerField(allow_null=True)
+    unranked = serializers.CharField(allow_null=True)
+
+
+class MoveSerializer(serializers.Serializer[Move]):
+    entry = serializers.IntegerField(source="before.entry_id")
+    team_name = serializers.CharField(source="before.team")
+    moves = serializers.BooleanField()
+    before = TrialStandingSerializer()
+    after = TrialStandingSerializer()
+
+
+@extend_schema_view(list=extend_schema(parameters=by_id("track")))
+class Trials(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Trial]):
+    queryset = Trial.objects.none()
+    serializer_class = StagedTrialSerializer
+    filters = {"track": "track"}
+
+    def visible(self) -> QuerySet[Trial]:
+        return Trial.objects.filter(track__contest__in=Contest.objects.organised_by(self.user))
+
+    def create(self, request: Request) -> Response:
+        asked = self.valid(StagedTrialSerializer)
+        track = get_object_or_404(
+            Track, pk=asked["track_id"], contest__in=Contest.objects.organised_by(self.user)
+        )
+        version = get_object_or_404(versions_for(track, self.user), pk=asked["version_id"])
+        return Response(
+            StagedTrialSerializer(stage_trial(track, version, asked["model"], self.user)).data, status=201
+        )
+
+    @extend_schema(responses=MoveSerializer(many=True))
+    @action(detail=True)
+    def moves(self, request: Request, pk: str) -> Response:
+        """Each eligible entry's score and rank, now and if this were applied. Empty once it is closed."""
+        page = self.paginate_queryset(moves_for(self.user, self.get_object()))  # type: ignore[arg-type]
+        return self.get_paginated_response(MoveSerializer(page, many=True).data)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def apply(self, request: Request, pk: str) -> Response:
+        apply_trial(self.get_object())
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def retry(self, request: Request, pk: str) -> Response:
+        """Start again those of its reviews that stopped."""
+        retry_trial(self.get_object())
+        return self.retrieve(request, pk)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def discard(self, request: Request, pk: str) -> Response:
+        discard_trial(self.get_object(), self.user)
+        return self.retrieve(request, pk)
