@@ -44,7 +44,9 @@ def test_a_judge_settles_an_entry_by_keyboard(world, browse):
     type_in(page, "Enter")
     expect(viewer.locator(".marked").filter(has_text="raise ValueError")).to_be_visible()
 
-    type_in(page, "Escape", "y", "I started it myself.", "Enter")
+    type_in(page, "Escape", "x")
+    expect(page.locator("#trouble")).to_contain_text("A fact is still unknown")
+    type_in(page, "y", "I started it myself.", "Enter")
     expect(page.get_by_role("form", name="The entry started")).to_contain_text("Settled by judge")
     expect(page.get_by_role("form", name="Greeting works")).to_be_focused()
     expect(viewer.locator(".marked").first).to_be_visible()

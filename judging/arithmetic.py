@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from statistics import median
 from typing import NamedTuple
 
@@ -47,11 +48,14 @@ class Scale:
 
     def _score_criterion(self, place: Place, award: Range | None) -> Range:
         bounds = self.bounds[place.key]
+        if award and not (bounds.fired or bounds.undecided):
+            return award
         if bounds.conflict and award:
             return Bounds(bounds.high, bounds.low, (), ()).apply(award)
         return score_criterion(place.criterion, bounds, award)
 
 
+@lru_cache(maxsize=4096)
 def exactly(points: Fraction) -> Range:
     return Range(low=points, high=points)
 

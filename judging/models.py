@@ -273,10 +273,11 @@ class Trial(models.Model):
 
 
 class Tally(models.Model):
-    """A finished review's figures with the judges' work counted in. Only `judging.tallying` writes it."""
+    """A finished review's figures with the judges' work counted in. `judging.tallying` counts them."""
 
     review = models.OneToOneField(Review, models.CASCADE, primary_key=True, related_name="tally")
     summary: ValueField[Summary] = ValueField(Summary)
+    stale = models.BooleanField(default=False)  # waiting to be recounted
     updated_at = models.DateTimeField()
     basis: ValueField[Basis] = ValueField(Basis)
     detail: ValueField[Detail] = ValueField(Detail)

@@ -13,8 +13,8 @@ from contests.models import Contest, Role, Track
 from contests.roles import people
 from judging.assigning import assign_judges, fill_places, panel_of
 from judging.models import Finalist, Mark, Policy, Sheet
+from judging.recounting import recount
 from judging.standings import judges_wanted, standings_of
-from judging.tallying import retally
 from standards.scoring import Range
 from values.messages import Refusal, say
 
@@ -49,7 +49,7 @@ def save_policy(policy: Policy) -> None:
             finished = Sheet.objects.current().filter(entry__track=track, state=Sheet.State.FINISHED)
             # The median of one or two is their mean.
             crowded = finished.order_by().values("entry").annotate(judges=Count("pk")).filter(judges__gt=2)
-            retally(track, crowded.values_list("entry", flat=True))
+            recount(track, crowded.values_list("entry", flat=True))
         if (before.judges_an_entry, before.machine_alone) != (policy.judges_an_entry, policy.machine_alone):
             assign_judges(track)
 
@@ -96,7 +96,7 @@ def start_final(track: Track) -> None:
     fill_places(track, track.entries.filter(pk__in=chosen))
     for sheet in Sheet.objects.current().filter(entry__in=chosen, marks=None):
         _copy_first_round(sheet)
-    retally(track, chosen)
+    recount(track, chosen)
 
 
 @transaction.atomic
@@ -105,8 +105,7 @@ def cancel_final(track: Track) -> None:
     finalists = Finalist.objects.filter(entry__track=track)
     entries = list(finalists.values_list("entry", flat=True))
     finalists.delete()
-    retally(track, entries)
-    fill_places(track, track.entries.filter(pk__in=entries))
+    recount(track, entries)
 
 
 def _copy_first_round(sheet: Sheet) -> None:

@@ -10,20 +10,31 @@ from accounts.models import User
 from contests.models import Track
 from entries.models import Entry
 from entries.teams import members_of
-from judging.assigning import fill_places, refill
+from judging.assigning import refill
 from judging.criteria import place_of, rules_of
 from judging.marking import Case, Outdated, names_of
 from judging.models import Correction, SettledFact, Tally, Waiver
-from judging.tallying import LIVE, is_unknown, retally, retally_entry
+from judging.recounting import recount
+from judging.tallying import LIVE, is_unknown, retally_entry
 from standards.facts import Condition, Fact, Scalar
 from standards.rubric import Rubric
 from values.messages import Refusal, say
 
 NOT_APPLICABLE = "n/a"
+OTHER = "other"
 
 
 def conditions_on(rubric: Rubric, name: str) -> list[Condition]:
     return [condition for rule in rules_of(rubric) for condition in rule.when if condition.fact == name]
+
+
+def answers_to(conditions: list[Condition]) -> tuple[str, ...]:
+    """The answers that rules can tell apart, so that no typing slip fires one. Empty where any will do."""
+    if isinstance(conditions[0].value, bool):
+        return ("yes", "no")
+    if all(isinstance(each.value, str) and each.operator in ("==", "!=") for each in conditions):
+        return tuple(dict.fromkeys([*(str(each.value) for each in conditions), OTHER]))
+    return ()
 
 
 @transaction.atomic
@@ -34,7 +45,7 @@ def settle_fact(entry: Entry, name: str, answer: str, reason: str, by: User, rev
     conditions = conditions_on(case.scale.rubric, name)
     if not conditions or not is_unknown(case.basis.facts, name):
         raise Refusal(say("Only a fact that a rule needs, and that programs left unknown, can be settled."))
-    value = None if answer == NOT_APPLICABLE else _read_answer(answer.strip(), like=conditions[0].value)
+    value = None if answer == NOT_APPLICABLE else _read_answer(answer.strip(), conditions)
     fact = Fact(value=value, applicable=value is not None, reason=_given(reason))
     settled = SettledFact.objects.filter(submission=case.review.submission, name=name).first()
     settled = settled or SettledFact(submission=case.review.submission, name=name)
@@ -115,8 +126,7 @@ def _recount_for(waiver: Waiver) -> None:
         for entry, standing, basis in rows.values_list("review__entry", "review__standing", "basis")
         if not standing or any(rule.fires(basis.facts) is not False for rule in rules)
     }
-    retally(waiver.track, touched)
-    fill_places(waiver.track, Entry.objects.filter(pk__in=touched))
+    recount(waiver.track, touched)
 
 
 def _given(reason: str) -> str:
@@ -125,14 +135,13 @@ def _given(reason: str) -> str:
     return reason.strip()
 
 
-def _read_answer(answer: str, like: Scalar) -> Scalar:
+def _read_answer(answer: str, conditions: list[Condition]) -> Scalar:
+    answers, like = answers_to(conditions), conditions[0].value
+    if answers and answer not in answers:
+        raise Refusal(say("Answer with one of: %(answers)s.", answers=", ".join([*answers, NOT_APPLICABLE])))
     if isinstance(like, bool):
-        if answer not in ("yes", "no"):
-            raise Refusal(say("Answer yes or no."))
         return answer == "yes"
     if isinstance(like, str):
-        if not answer:
-            raise Refusal(say("Give the fact's value."))
         return answer
     try:
         number = float(answer)

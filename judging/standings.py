@@ -25,6 +25,7 @@ from judging.models import Finalist, Policy, Tally, Trial
 class Unranked(TextChoices):
     NOT_REVIEWED = "not_reviewed", _("Its review has not finished")
     OTHER_VERSION = "other_version", _("Reviewed under another version of the Standard")
+    RECOUNTING = "recounting", _("Its score is being recounted")
     NO_JUDGE = "no_judge", _("No judge is assigned")
     AWAITING_JUDGES = "awaiting_judges", _("Waiting for judges")
     NEEDS_LOOK = "needs_look", _("A judge's sheet needs another look")
@@ -59,7 +60,7 @@ def details_of(track: Track, entry_ids: Iterable[int] | None = None) -> dict[int
     """By entry, for those reviewed under the track's version. With no ids, for all that are eligible."""
     wanted = Entry.objects.eligible().filter(track=track) if entry_ids is None else list(entry_ids)
     tallies = _tallies(track, None).filter(review__entry__in=wanted, review__version=track.version_id)
-    return dict(tallies.values_list("review__entry", "detail"))
+    return dict(tallies.filter(stale=False).values_list("review__entry", "detail"))
 
 
 def judges_wanted(policy: Policy, summary: Summary) -> int:
@@ -75,7 +76,9 @@ def _tallies(track: Track, trial: Trial | None) -> QuerySet[Tally]:
 
 def _unranked_standings(track: Track, trial: Trial | None, policy: Policy) -> list[Standing]:
     version = (trial or track).version_id
-    rows = _tallies(track, trial).values_list("review__submission", "review__version", "review", "summary")
+    tallies = _tallies(track, trial)
+    rows = tallies.values_list("review__submission", "review__version", "review", "summary")
+    stale = set(tallies.filter(stale=True).values_list("review", flat=True))
     tallied = {row[0]: row[1:] for row in rows}
     finalists = set(Finalist.objects.filter(entry__track=track).values_list("entry", flat=True))
     entries = Entry.objects.eligible().filter(track=track).values_list("pk", "team__name", "submission")
@@ -86,6 +89,8 @@ def _unranked_standings(track: Track, trial: Trial | None, policy: Policy) -> li
         if summary is None or reviewed_under != version:
             why = Unranked.OTHER_VERSION if summary else Unranked.NOT_REVIEWED
             standings.append(Standing(entry, team, None, None, finalist, why))
+        elif review in stale:
+            standings.append(Standing(entry, team, None, None, finalist, Unranked.RECOUNTING))
         else:
             standings.append(
                 Standing(entry, team, review, summary, finalist, _why(summary, finalist, policy))

@@ -56,7 +56,7 @@ def retally(track: Track, entry_ids: Iterable[int]) -> None:
         review = tally.review
         counted = _count(review, tally.basis, sheets[review.entry_id], policy, waivers)
         Tally.objects.filter(pk=tally.pk).update(
-            summary=counted.summary, detail=counted.detail, updated_at=timezone.now()
+            summary=counted.summary, detail=counted.detail, stale=False, updated_at=timezone.now()
         )
         outdated += counted.outdated if review.standing else []
     Sheet.objects.filter(entry__in=entry_ids, needs_look=True).update(needs_look=False)

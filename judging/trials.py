@@ -8,10 +8,10 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from contests.models import Track
 from entries.models import Entry
-from judging.assigning import fill_places
 from judging.models import Sheet, Trial
+from judging.recounting import recount
 from judging.standings import Standing, standings_of
-from judging.tallying import retally
+from reviews.model.endpoint import Endpoint
 from reviews.models import Review
 from reviews.reviewing import cancel_review, make_standing, retry_review, start_review
 from standards.models import StandardVersion
@@ -34,14 +34,11 @@ class Move(NamedTuple):
         return (before.summary.total, before.summary.machine) != (after.summary.total, after.summary.machine)
 
 
-def versions_for(track: Track, user: User) -> QuerySet[StandardVersion]:
-    """The track's own is always one of them, so that any organiser can try another model on it."""
-    return StandardVersion.objects.visible_to(user) | StandardVersion.objects.filter(pk=track.version_id)
-
-
 @transaction.atomic
 def stage_trial(track: Track, version: StandardVersion, model: str, by: User) -> Trial:
     """Entries that are out are reviewed too, so that one that comes back is under the same version."""
+    if model and not Endpoint().configured:
+        raise Refusal(say("No model is connected, so there is none to try. Leave the model's name empty."))
     Track.objects.select_for_update().get(pk=track.pk)
     if track.trials.filter(state=Trial.State.STAGED).exists():
         raise Refusal(say("This track already has a staged re-review. Apply or discard it first."))
@@ -78,10 +75,9 @@ def apply_trial(trial: Trial) -> None:
     for review in reviews_of(trial).select_related("entry"):
         make_standing(review)
     _close(trial, Trial.State.APPLIED)
-    retally(track, track.entries.values_list("pk", flat=True))
+    recount(track, track.entries.values_list("pk", flat=True))
     # A tab that is still open shows the old criteria, and the old proposals.
     Sheet.objects.current().filter(entry__track=track).update(revision=F("revision") + 1)
-    fill_places(track, track.entries.all())
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
@@ -12,11 +12,11 @@ from judging.criteria import Place, rules_of
 from judging.figures import Figures
 from judging.marking import Case
 from judging.models import Mark, SettledFact, Sheet
-from judging.rulings import NOT_APPLICABLE
+from judging.rulings import NOT_APPLICABLE, answers_to, conditions_on
 from judging.tallying import awards_of, is_unknown
 from reviews.findings import Excerpt
 from reviews.report import CriterionReport, Report
-from standards.facts import NOT_ESTABLISHED, Fact, Scalar
+from standards.facts import NOT_ESTABLISHED, Fact
 from standards.points import as_number
 from standards.rubric import Dimension, Rule
 from standards.scoring import Bounds, Range
@@ -73,11 +73,14 @@ class Question(NamedTuple):
     """A fact that programs left unknown, and that rules need."""
 
     name: str
-    kind: Literal["boolean", "number", "text"]
+    answers: tuple[str, ...]  # to choose from; none where it is typed
     unknown: Fact
     rules: list[Rule]
     settled: SettledFact | None
-    due: bool
+
+    @property
+    def due(self) -> bool:
+        return self.settled is None
 
     @property
     def answer(self) -> str:
@@ -141,15 +144,19 @@ def questions_of(case: Case, report: Report) -> list[Question]:
     undecided = [rule for bounds in (*scale.caps, *scale.bounds.values()) for rule in bounds.undecided]
     needed = {condition.fact for rule in undecided for condition in rule.when}
     settled = {each.name: each for each in case.review.submission.settled_facts.select_related("by")}
-    questions: dict[str, Question] = {}
-    for rule in rules_of(scale.rubric):
-        for condition in rule.when:
-            name = condition.fact
-            if is_unknown(case.basis.facts, name) and (name in needed or name in settled):
-                unknown, kind = report.facts.get(name, NOT_ESTABLISHED), _kind_of(condition.value)
-                question = Question(name, kind, unknown, [], settled.get(name), due=name not in settled)
-                questions.setdefault(name, question).rules.append(rule)
-    return list(questions.values())
+    rules = rules_of(scale.rubric)
+    named = dict.fromkeys(condition.fact for rule in rules for condition in rule.when)
+    return [
+        Question(
+            name=name,
+            answers=answers_to(conditions_on(scale.rubric, name)),
+            unknown=report.facts.get(name, NOT_ESTABLISHED),
+            rules=[rule for rule in rules if any(condition.fact == name for condition in rule.when)],
+            settled=settled.get(name),
+        )
+        for name in named
+        if is_unknown(case.basis.facts, name) and (name in needed or name in settled)
+    ]
 
 
 def _item(
@@ -194,9 +201,3 @@ def _attention(reported: CriterionReport, report: Report, proposal: Fraction | N
 def _in_full(points: Fraction | None) -> str:
     """Unrounded, for a field that will be sent back."""
     return "" if points is None else str(as_number(points))
-
-
-def _kind_of(value: Scalar) -> Literal["boolean", "number", "text"]:
-    if isinstance(value, bool):
-        return "boolean"
-    return "text" if isinstance(value, str) else "number"

@@ -138,6 +138,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("summary", models.TextField()),
+                ("stale", models.BooleanField(default=False)),
                 ("updated_at", models.DateTimeField()),
                 ("basis", models.TextField()),
                 ("detail", models.TextField()),

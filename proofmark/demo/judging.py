@@ -15,7 +15,7 @@ from judging.worksheet import Item, Worksheet, worksheet_of
 
 LABEL = "Sample score, made up for the demo."
 LEFT_TO_TRY = ("Sample: strong", "Sample: weak", "Sample: upgrade")
-# How much of each open criterion a sample entry is given.
+# How much a sample entry is given of each open criterion, and of the first in each dimension.
 SHARES = {
     "Sample: strong": 0.9,
     "Sample: weak": 0.25,
@@ -56,7 +56,7 @@ def _fill_in(sheet: Sheet, share: float, settles_facts: bool) -> None:
             )
     work = worksheet_of(sheet, True, ())
     for item in work.items:
-        if item.due:
+        if item.due or (item.proposal is not None and item.place.position[1] == 0):
             mark_criterion(
                 sheet, sheet.revision, item.place.key, Marking(_near(share, item, work), LABEL), True
             )

@@ -106,12 +106,25 @@ def test_nobody_overrules_a_program_or_silently_overwrites_a_settled_fact(world)
     entry = enter(world)
     with pytest.raises(Refusal, match="programs left unknown"):
         settle_fact(entry, "licence.exists", "no", "I say so.", world.judge)
-    with pytest.raises(Refusal, match="yes or no"):
+    with pytest.raises(Refusal, match="yes, no, n/a"):
         settle_fact(entry, "run.start_ok", "7", "I started it.", world.judge)
     settle_fact(entry, "run.start_ok", "yes", "I started it.", world.judge)
     with pytest.raises(Outdated, match="judge has settled"):
         settle_fact(entry, "run.start_ok", "no", "It crashed.", world.organiser)
     settle_fact(entry, "run.start_ok", "no", "It crashed.", world.organiser, revision=1)
+    assert total_of(entry) == (0, 12)
+
+
+def test_a_fact_in_words_takes_only_the_words_that_rules_know(world):
+    use_standard(world, CAPPED.replace("run.start_ok == false", "workflow.log_match != full"))
+    entry = enter(
+        world,
+        files=FILES
+        | {"docs/design.md": "# Design\n\nWe talk it over.\n", "AI_USAGE_LOG.md": "We asked it things.\n"},
+    )
+    with pytest.raises(Refusal, match="full, other, n/a"):
+        settle_fact(entry, "workflow.log_match", "Full", "I compared them.", world.judge)
+    settle_fact(entry, "workflow.log_match", "other", "I compared them.", world.judge)
     assert total_of(entry) == (0, 12)
 
 

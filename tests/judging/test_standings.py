@@ -4,6 +4,7 @@ import pytest
 
 from judging.assigning import assign_by_hand
 from judging.models import Sheet
+from judging.recounting import recount
 from judging.rounds import cancel_final, start_final
 from judging.rulings import disqualify, reinstate
 from judging.standings import Unranked, details_of, standings_of
@@ -18,6 +19,7 @@ from tests.judging.cast import (
     total_of,
     use_standard,
 )
+from tests.support.world import run_workers
 from values.messages import Refusal
 
 
@@ -98,6 +100,16 @@ def test_changing_to_the_median_recounts_what_is_stored(whole):
     assert total_of(entry) == 49
     set_policy(whole, average="median")
     assert total_of(entry) == details_of(whole.track)[entry.pk].final.criteria[0][0].low == 70
+
+
+def test_an_entry_has_no_rank_while_it_waits_to_be_recounted(whole):
+    first, second = enter(whole), enter(whole)
+    score(first, whole.judge, 10)
+    score(second, whole.judge, 20)
+    recount(whole.track, [first.pk, second.pk], at_once=1)
+    assert standing_of(second).unranked == Unranked.RECOUNTING
+    run_workers()
+    assert ranks(whole) == [(second.pk, 1), (first.pk, 2)]
 
 
 def test_disqualification_can_be_undone(whole):

@@ -5,7 +5,7 @@ from judging.trials import apply_trial, discard_trial, moves_of, retry_trial, st
 from judging.worksheet import worksheet_of
 from reviews.reviewing import cancel_review
 from tests.judging.cast import enter, mark, score, sheet_of, standing_of, total_of, version_of
-from tests.support.world import FILES, STANDARD, run_workers
+from tests.support.world import STANDARD, run_workers
 from values.messages import Refusal
 
 REWEIGHTED = STANDARD.replace("rules:", "weights: {Documents: 3}\nrules:")
@@ -78,15 +78,24 @@ def test_a_ranking_never_mixes_versions(world, judged):
 
 def test_a_trial_follows_marks_and_submissions_that_come_while_it_is_staged(world, judged):
     coder, _ = judged
-    trial = stage(world, REWEIGHTED, model="larger")
+    trial = stage(world, REWEIGHTED)
     late = enter(world, world.contestant)
     mark(coder, world.judge, 2, 5)
     assert {after.entry_id: after.summary.total.low for _, after in moves_of(trial)}[coder.pk] == 36
     apply_trial(trial)
     assert total_of(late) == (9, 36)
-    enter(world, world.contestant, files=FILES | {"new.py": "print(1)\n"})
-    standing = late.reviews.get(standing=True)
-    assert (standing.version, standing.model) == (trial.version, "larger")
+
+
+def test_later_submissions_are_reviewed_by_the_model_that_was_applied(world, connected_model):
+    apply_trial(stage(world, STANDARD, model="larger"))
+    world.track.refresh_from_db()
+    assert enter(world).reviews.get().model == "larger"
+    assert {request["model"] for request in connected_model.requests} == {"larger"}
+
+
+def test_a_model_cannot_be_tried_where_none_is_connected(world):
+    with pytest.raises(Refusal, match="No model is connected"):
+        stage(world, STANDARD, model="larger")
 
 
 def test_a_stopped_review_blocks_a_trial_until_it_is_tried_again(world, judged):

@@ -8,10 +8,11 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from contests.editing import versions_for
 from contests.models import Contest, Track
 from judging.models import Trial
 from judging.standings import Standing
-from judging.trials import Move, apply_trial, discard_trial, retry_trial, stage_trial, versions_for
+from judging.trials import Move, apply_trial, discard_trial, retry_trial, stage_trial
 from web.api.views import RangeField, Resource, by_id
 from web.pages.judging.showing import moves_for
 
@@ -54,7 +55,7 @@ class Trials(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Trial]):
         track = get_object_or_404(
             Track, pk=asked["track_id"], contest__in=Contest.objects.organised_by(self.user)
         )
-        version = get_object_or_404(versions_for(track, self.user), pk=asked["version_id"])
+        version = get_object_or_404(versions_for(self.user, track.contest), pk=asked["version_id"])
         return Response(
             StagedTrialSerializer(stage_trial(track, version, asked["model"], self.user)).data, status=201
         )

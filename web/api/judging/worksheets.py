@@ -25,7 +25,7 @@ class FactAnswerSerializer(serializers.Serializer[None]):
 
 class QuestionSerializer(serializers.Serializer[Question]):
     name = serializers.CharField()
-    kind = serializers.CharField(help_text="boolean, number or text.")
+    answers = serializers.ListField(child=serializers.CharField(), help_text="Empty where any will do.")
     unknown_because = serializers.CharField(source="unknown.reason")
     answer = serializers.CharField(help_text="Empty until it is settled.")
     reason = serializers.CharField(source="settled.fact.reason", default="")

@@ -6,10 +6,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from contests.editing import versions_for
 from contests.models import Contest, Role, Track
 from contests.roles import people
 from judging.models import Policy
-from judging.trials import versions_for
 from values.messages import Refusal, say
 
 LONGEST_TEXT = 10_000
@@ -84,9 +84,8 @@ class TrialForm(forms.Form):
 
     def __init__(self, track: Track, user: User, *args: Any, model: str = "") -> None:
         super().__init__(*args, initial={"version": track.version_id, "model": model})
-        versions = versions_for(track, user)
         self.fields["version"] = forms.ModelChoiceField(
-            versions.select_related("standard").defer("source", "rubric_json", "standard__source"),
+            versions_for(user, track.contest),
             label=_("Standard"),
             empty_label=None,
         )

@@ -10,6 +10,7 @@ const PATIENCE_MS = 40_000;
 let revision = Number(document.getElementById("desk").dataset.revision);
 let queue = Promise.resolve();
 let waiting = 0;
+let toldOfUnknown = false;
 
 function contentOf(item) {
   const fields = new URLSearchParams(new FormData(item));
@@ -85,11 +86,18 @@ export async function finish(form) {
   items.filter(isUnsaved).forEach(save);
   await queue;
   const unsaved = items.find(isUnsaved);
-  const reply = unsaved ? { fault: trouble.dataset.unsaved } : await post(form, "");
+  const due = document.querySelector(".item:has([data-proposal][data-due])");
+  const unknown = !due && !toldOfUnknown && document.querySelector(".item:has([data-due])");
+  let reply;
+  if (unsaved) reply = { fault: trouble.dataset.unsaved };
+  else if (unknown) {
+    toldOfUnknown = true;
+    reply = { fault: trouble.dataset.unknown };
+  } else reply = await post(form, "");
   if (reply.next) return location.assign(reply.next);
   form.ariaBusy = null;
   if (trouble.querySelector("a").hidden) tell(reply.fault, reply);
-  return unsaved ?? document.querySelector(".item:has([data-proposal][data-due])");
+  return unsaved || due || unknown;
 }
 
 trouble.querySelector("a").addEventListener("click", () => items.forEach((item) => saved.set(item, contentOf(item))));

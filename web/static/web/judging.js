@@ -3,7 +3,6 @@ import { finish, save, saveSoon } from "./judging-saving.js";
 import { evidenceOf, show, viewer } from "./judging-viewer.js";
 
 const items = [...document.querySelectorAll(".item")];
-const ANSWERS = { y: "yes", n: "no", "-": "n/a" };
 let current;
 
 function open(item) {
@@ -62,9 +61,7 @@ function accept() {
   saveAndGoOn();
 }
 
-function answer(value) {
-  const choice = current.querySelector(`[name=answer][value="${value}"]`);
-  if (!choice) return;
+function answer(choice) {
   // An earlier answer's reason does not support another answer.
   if (!choice.checked) current.elements.reason.value = "";
   choice.checked = true;
@@ -81,7 +78,8 @@ function moveInViewer(by) {
 function commandFor(key, target) {
   const step = { j: 1, k: -1 }[key];
   if (step) return () => (viewer.contains(target) ? moveInViewer(step) : move(step));
-  if (key in ANSWERS) return () => answer(ANSWERS[key]);
+  const choice = current.querySelector(`[data-answer="${CSS.escape(key)}"]`);
+  if (choice) return () => answer(choice);
   if (key === "a") return accept;
   if (key === "e") return showNextEvidence;
   if (key === "c") return () => edit(current.elements.comment);
@@ -104,7 +102,7 @@ document.addEventListener("keydown", (event) => {
     const unanswered = target === current && current.querySelector("[data-due]") && valueField(current)?.value === "";
     command = unanswered ? () => edit(valueField(current)) : saveAndGoOn;
   } else if (typing) return;
-  else if (/^\d$/.test(key)) edit(valueField(current)); // the digit then lands in the field
+  else if (/^\d$/.test(key) && valueField(current)) edit(valueField(current)); // the digit then lands in the field
   else command = commandFor(key, target);
   if (command) {
     event.preventDefault();
@@ -127,5 +125,7 @@ document.getElementById("finish").addEventListener("submit", async (event) => {
   if (obstacle) goTo(obstacle);
 });
 
-goTo(document.querySelector(".item:has([data-due])") ?? items[0]);
+const start = document.querySelector(".item:has([data-due])") ?? items[0];
+open(start);
+start.focus({ preventScroll: start === items[0] }); // the flags above the first item stay in sight
 if (!evidenceOf(current).length) show(document.querySelector('[data-key="f"]').href);
