@@ -17,7 +17,7 @@ def grant_role(contest: Contest, user: User, kind: str) -> None:
 
 @transaction.atomic
 def revoke_role(role: Role) -> None:
-    contest, user = Contest.objects.select_for_update().get(pk=role.contest_id), role.user
+    contest, user = Contest.objects.select_for_update(no_key=True).get(pk=role.contest_id), role.user
     if role.kind == Role.Kind.ORGANISER and not people(contest, role.kind).exclude(pk=user.pk).exists():
         raise Refusal(say("A contest needs an organiser. Invite another one first."))
     role.delete()

@@ -70,7 +70,7 @@ def test_a_newcomer_opens_a_contest(new_installation, browse, world):
     judge.get_by_label("Username").fill("judge")
     judge.get_by_label("Email").fill("judge@example.org")
     judge.get_by_label("Password").fill(PASSWORD)
-    judge.get_by_role("button", name="Sign up").click()
+    judge.get_by_role("button", name="Make my account").click()
     judge.get_by_role("button", name="Accept the invitation").click()
     expect(judge.get_by_role("heading", name="Autumn contest")).to_be_visible()
 

@@ -68,7 +68,7 @@ def retry_imports(contest: Contest, rows: QuerySet[ImportedEntry]) -> int:
 
 def _locked(contest: Contest) -> Contest:
     """Two clicks on Import must not both find the rows new."""
-    return Contest.objects.select_for_update().get(pk=contest.pk)
+    return Contest.objects.select_for_update(no_key=True).get(pk=contest.pk)
 
 
 def _teams(contest: Contest, plan: Plan) -> dict[str, Team]:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Case, CharField, Count, F, Min, OuterRef, Q, Subquery, Value, When
+from django.db.models import Case, CharField, Count, Exists, F, Min, OuterRef, Q, Subquery, Value, When
 from django.utils import timezone
 
 from accounts.mail import deliver
@@ -50,7 +50,8 @@ def reviews_in(contest: Contest) -> ReviewQuerySet:
 
 def overview_of(contest: Contest) -> Overview:
     states, reviews = _count_states(contest), reviews_in(contest)
-    to_do = states["importing"] + states["pinned"] + reviews.filter(state__in=Review.UNFINISHED).count()
+    importing = ImportedEntry.objects.filter(track__contest=contest, state=ImportedEntry.State.WAITING)
+    to_do = importing.count() + states["pinned"] + reviews.filter(state__in=Review.UNFINISHED).count()
     jobs = Job.objects.filter(lane__in=[contest.pk, contest.bulk_lane]).exclude(task=deliver.name)
     waiting_since = jobs.aggregate(since=Min("created_at", filter=~Q(state=Job.State.RUNNING)))["since"]
     recent = reviews.filter(state=Review.State.DONE).order_by("-finished_at")[:RECENT]
@@ -99,7 +100,8 @@ def _count_states(contest: Contest) -> dict[str, int]:
         output_field=CharField(),
     )
     counts = Counter(entries.annotate(state=state).values_list("state", flat=True))
-    imported = ImportedEntry.objects.filter(track__contest=contest).order_by()
+    counted = entries.filter(track=OuterRef("track"), team=OuterRef("team_id"))
+    imported = ImportedEntry.objects.filter(~Exists(counted), track__contest=contest).order_by()
     rows = dict(imported.values_list("state").annotate(Count("pk")))
     counts["importing"] += rows.get(ImportedEntry.State.WAITING, 0)
     counts["not_fetched"] += rows.get(ImportedEntry.State.FAILED, 0)

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from contests.models import Contest, ImportedEntry
 from entries.importing import retry_imports
-from entries.models import Submission
+from entries.models import Entry, Submission
 from entries.submitting import retry_fetch
 from reviews.models import Review
 from reviews.overview import reviews_in
@@ -55,7 +55,11 @@ def retry_failures(contest: Contest, kind: str = "", pk: int | None = None) -> i
 
 
 def _imports(contest: Contest) -> QuerySet[ImportedEntry]:
-    return ImportedEntry.objects.filter(track__contest=contest, state=ImportedEntry.State.FAILED)
+    failed = ImportedEntry.objects.filter(track__contest=contest, state=ImportedEntry.State.FAILED)
+    submitted_since = Entry.objects.filter(
+        track=OuterRef("track"), team=OuterRef("team_id"), latest__arrived_at__gt=OuterRef("imported_at")
+    )
+    return failed.exclude(Exists(submitted_since))
 
 
 def _fetches(contest: Contest) -> QuerySet[Submission]:

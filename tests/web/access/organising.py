@@ -68,8 +68,8 @@ ACCOUNTS = [
     Row("account_logout", ANYONE),
     Row("account_inactive", ANYONE),
     Row("account_signup", ANYONE),  # it says that it is closed, without an invitation
-    Row("account_reauthenticate", SIGNED_IN),
-    Row("account_request_reauthentication_code", SIGNED_IN),
+    Row("account_reauthenticate", NOBODY),  # it asks for a password, and the cast have none
+    Row("account_request_reauthentication_code", NOBODY),  # switched off
     Row("account_confirm_reauthentication_code", SIGNED_IN),
     Row("account_email", SIGNED_IN),
     Row("account_email_verification_sent", ANYONE),

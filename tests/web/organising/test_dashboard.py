@@ -57,6 +57,14 @@ def test_an_import_that_failed_is_shown_with_its_cause_and_retried(world, import
     assert states(world) == {"done": 1}
 
 
+def test_a_failed_import_is_forgotten_once_its_team_has_submitted(world, importing):
+    importing(f"Team,Repository,Email\nA,{world.git_url}/mistyped,a@example.org", confirm=True)
+    run_workers()
+    world.client(world.contestant).post(world.contest.invitations.get().link)
+    world.reviewed()
+    assert (states(world), dashboard(world, "failures/")["count"]) == ({"done": 1}, 0)
+
+
 def test_a_fetch_that_failed_is_retried_at_the_same_commit_and_time(world):
     submission = world.submit(world.repository(name="moving"))
     (world.folder / "moving").rename(world.folder / "away")
