@@ -59,6 +59,8 @@ def answer_appeal(appeal: Appeal, answer: str, points: Fraction | None, by: User
     if Appeal.objects.filter(pk=appeal.pk).exclude(answered_at=None).exists():
         raise Refusal(say("This appeal has been answered already."))
     if points is not None:
+        if result.review.submission_id != result.entry.submission_id:
+            raise Refusal(say("The team has submitted again since, so this score cannot be corrected."))
         terms = _terms_of_correction(result.publication.contest)
         correct_criterion(result.entry, appeal.key, points, answer, by)
         publish_results(result.publication.contest, terms, by)

@@ -1,7 +1,7 @@
 """Publishing a version of the results, now or at the end of an embargo."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
@@ -16,6 +16,8 @@ from results.models import Publication, Result
 from results.readiness import Standings, changed_since, obstacles_of, standings_by_track
 from results.rulings import rulings_of
 from values.messages import Refusal, say
+
+FURTHEST = timedelta(days=731)
 
 
 class Terms(NamedTuple):
@@ -93,6 +95,8 @@ def _check_terms(terms: Terms, released_at: datetime, previous: Publication | No
         raise Refusal(say("Say in the note what has changed since the last version."))
     if terms.embargo_until and terms.embargo_until <= timezone.now():
         raise Refusal(say("The embargo's end has passed already. Leave it empty to publish now."))
+    if max(released_at, terms.appeals_until or released_at) > timezone.now() + FURTHEST:
+        raise Refusal(say("That time is more than two years away. Check the year."))
     if terms.appeals_until and terms.appeals_until <= released_at:
         raise Refusal(say("Appeals must close after the results come out."))
 

@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from judging.models import Correction
 from results.appealing import answer_appeal, file_appeal
-from results.models import Publication, Result
+from results.models import Appeal, Publication, Result
 from results.team_report import team_report
 from tests.results.judged import enter, judge, key_of, publish
-from tests.support.world import run_workers
+from tests.support.world import FILES, run_workers
 from values.messages import Refusal
 
 
@@ -74,3 +74,10 @@ def test_a_correction_does_not_carry_unpublished_changes_out_with_it(world, resu
     with pytest.raises(Refusal, match="Publish those changes first"):
         answer_appeal(filed, "It does work.", Fraction(8), world.organiser)
     assert not Correction.objects.exists()
+
+
+def test_a_correction_never_lands_on_a_later_submission(world, result):
+    appeal(world, result)
+    world.reviewed(FILES | {"more.py": "print(1)\n"})
+    with pytest.raises(Refusal, match="submitted again"):
+        answer_appeal(Appeal.objects.get(), "It does work.", Fraction(8), world.organiser)

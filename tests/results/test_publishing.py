@@ -124,5 +124,7 @@ def test_only_a_version_under_embargo_can_be_cancelled(world, entry):
 def test_times_that_make_no_sense_are_refused(world, entry):
     with pytest.raises(Refusal, match="passed already"):
         publish(world, embargo_until=timezone.now())
+    with pytest.raises(Refusal, match="Check the year"):
+        publish(world, appeals_until=in_an_hour().replace(year=9996))
     with pytest.raises(Refusal, match="must close after"):
         publish(world, appeals_until=in_an_hour(), embargo_until=in_an_hour())

@@ -19,4 +19,4 @@ def either_side(value: float, reach: float) -> str:
 
 @register.filter
 def signed(value: float) -> str:
-    return f"{value:+z.1f}".replace("-", "−")
+    return f"{value:+.1f}".replace("-", "−") if round(value, 1) else "0"

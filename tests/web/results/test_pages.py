@@ -16,13 +16,14 @@ PAGES = ("results", "results-judges", "publish", "appeals", "exports", "audit", 
 def test_the_embargo_is_typed_in_the_contests_zone(world, how):
     judge(world.review.entry, {world.judge: [6, 3, 4]})
     Contest.objects.update(time_zone="Asia/Shanghai")
+    year = datetime.now(UTC).year + 1
     route = "publish" if how == "page" else "api-outcome-publish"
     client = world.client(world.organiser)
-    client.post(reverse(route, args=[world.contest.pk]), {"embargo_until": "2099-05-01T09:00"})
+    client.post(reverse(route, args=[world.contest.pk]), {"embargo_until": f"{year}-05-01T09:00"})
     publication = Publication.objects.get()
-    assert publication.released_at == datetime(2099, 5, 1, 1, tzinfo=UTC)
+    assert publication.released_at == datetime(year, 5, 1, 1, tzinfo=UTC)
     assert (
-        "2099-05-01 09:00:00 Asia/Shanghai" in client.get(reverse("publication", args=[publication.pk])).text
+        f"{year}-05-01 09:00:00 Asia/Shanghai" in client.get(reverse("publication", args=[publication.pk])).text
     )
 
 
