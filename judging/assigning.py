@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import permutations
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import User
 from contests.models import Role, Track
@@ -12,7 +13,7 @@ from contests.roles import people
 from entries.models import Entry, Member, Team
 from judging.models import Conflict, Finalist, Policy, Seat, Sheet, Tally
 from judging.standings import judges_wanted
-from judging.tallying import recount_judges, retally_entry
+from judging.tallying import lock_entries, recount_judges, retally_entry
 from values.messages import Refusal, say
 
 
@@ -60,6 +61,7 @@ def assign_by_hand(entry: Entry, judge: User) -> Sheet:
         raise Refusal(
             say("%(judge)s has a conflict of interest with %(team)s.", judge=str(judge), team=entry.team.name)
         )
+    lock_entries([entry.pk])
     final = Finalist.objects.filter(entry=entry).exists()
     sheet, _ = Sheet.objects.get_or_create(entry=entry, submission=entry.submission, judge=judge, final=final)
     sheet.by_hand, sheet.state = True, Sheet.State.FINISHED if sheet.finished_at else Sheet.State.OPEN
@@ -101,6 +103,7 @@ def refill(entry: Entry) -> None:
 
 
 def _set_aside(sheet: Sheet, state: Sheet.State) -> None:
+    lock_entries([sheet.entry_id])
     sheet.state = state
     sheet.save(update_fields=["state"])
     retally_entry(sheet.entry)
@@ -128,14 +131,17 @@ class _Dealer:
         self.entries = entries
         self.barred = _barred(entries.values("team"))
         self.finalists = set(Finalist.objects.filter(entry__in=entries).values_list("entry", flat=True))
-        held = Sheet.objects.held().filter(entry__track__contest=track.contest_id).order_by()
-        self.load = Counter(dict(held.values_list("judge").annotate(Count("pk"))))
-        self.load.subtract(sheet.judge_id for sheet in loose)
-        self.met = Counter[tuple[int, int]]()
+        fixed = Sheet.objects.exclude(pk__in=[sheet.pk for sheet in loose])
         self.states: dict[tuple[int, bool], dict[int, str]] = defaultdict(dict)
-        fixed = Sheet.objects.filter(~Q(pk__in=[sheet.pk for sheet in loose]), entry__in=entries)
-        for submission, final, judge, state in fixed.values_list("submission", "final", "judge", "state"):
+        on_entries = fixed.filter(entry__in=entries).values_list("submission", "final", "judge", "state")
+        for submission, final, judge, state in on_entries:
             self.states[submission, final][judge] = state
+        benches = defaultdict(list)
+        in_contest = fixed.held().filter(entry__track__contest=track.contest_id)
+        for submission, judge in in_contest.values_list("submission", "judge"):
+            benches[submission].append(judge)
+        self.load = Counter(judge for bench in benches.values() for judge in bench)
+        self.met = Counter(pair for bench in benches.values() for pair in permutations(bench, 2))
 
     def deal(self) -> list[Sheet]:
         eligible = Entry.objects.eligible().filter(pk__in=self.entries)

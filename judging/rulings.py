@@ -15,7 +15,7 @@ from judging.criteria import place_of, rules_of
 from judging.marking import Case, Outdated, names_of
 from judging.models import Correction, SettledFact, Tally, Waiver
 from judging.recounting import recount
-from judging.tallying import LIVE, is_unknown, retally_entry
+from judging.tallying import LIVE, is_unknown, lock_entries, retally_entry
 from standards.facts import Condition, Fact, Scalar
 from standards.rubric import Rubric
 from values.messages import Refusal, say
@@ -40,7 +40,7 @@ def answers_to(conditions: list[Condition]) -> tuple[str, ...]:
 @transaction.atomic
 def settle_fact(entry: Entry, name: str, answer: str, reason: str, by: User, revision: int = 0) -> None:
     """`answer` is yes, no, a number, a word or n/a. `revision` is the fact's own: 0 until it is settled."""
-    Entry.objects.select_for_update().get(pk=entry.pk)
+    lock_entries([entry.pk])
     case = Case.of(entry)
     conditions = conditions_on(case.scale.rubric, name)
     if not conditions or not is_unknown(case.basis.facts, name):

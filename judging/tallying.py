@@ -48,7 +48,7 @@ def retally_entry(entry: Entry) -> None:
 def retally(track: Track, entry_ids: Iterable[int]) -> None:
     """Count these entries again: under their standing reviews, and under those of a staged re-review."""
     entry_ids = list(entry_ids)
-    _lock(Entry.objects.filter(pk__in=entry_ids))
+    lock_entries(entry_ids)
     policy, waivers = Policy.of(track.contest_id), list(Waiver.objects.filter(track=track))
     sheets = _sheets_by_entry(entry_ids)
     outdated = []
@@ -66,7 +66,7 @@ def retally(track: Track, entry_ids: Iterable[int]) -> None:
 def recount_judges(entry_ids: Iterable[int]) -> None:
     """The quick way, for when only unfinished sheets have come or gone."""
     entry_ids = list(entry_ids)
-    _lock(Entry.objects.filter(pk__in=entry_ids))
+    lock_entries(entry_ids)
     sheets = Sheet.objects.current().filter(entry__in=entry_ids)
     assigned = Counter(sheets.values_list("submission", flat=True))
     tallies = Tally.objects.filter(LIVE, review__entry__in=entry_ids)
@@ -152,6 +152,6 @@ def _sheets_by_entry(entry_ids: list[int]) -> dict[int, list[Sheet]]:
     return sheets
 
 
-def _lock(entries: QuerySet[Entry]) -> None:
+def lock_entries(entry_ids: list[int]) -> None:
     """Two judges who save at once must each count the other's marks."""
-    list(entries.select_for_update().values_list("pk"))
+    list(Entry.objects.filter(pk__in=entry_ids).select_for_update().values_list("pk"))

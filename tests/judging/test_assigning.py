@@ -34,6 +34,11 @@ def test_sharing_out_is_even_mixes_the_judges_and_leaves_begun_work_alone(world)
     assert list(Sheet.objects.all()) == before
 
 
+def test_entries_that_arrive_one_by_one_meet_every_pair_of_judges(world):
+    more_judges(world, 3)
+    assert len({frozenset(judges_of(enter(world))) for _ in range(6)}) == 6
+
+
 def test_a_track_with_a_panel_is_judged_by_it_alone(world):
     _, second, _ = more_judges(world, 2)
     entry = enter(world)

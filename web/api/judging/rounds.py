@@ -13,7 +13,6 @@ from contests.roles import people
 from judging.assigning import assign_judges, panel_of, seat_judges
 from judging.models import Policy
 from judging.rounds import (
-    Workload,
     cancel_final,
     progress_of,
     remind_judges,
@@ -31,7 +30,7 @@ class JudgingPolicySerializer(serializers.ModelSerializer[Policy]):
         fields = PolicyForm.Meta.fields
 
 
-class WorkloadSerializer(serializers.Serializer[Workload]):
+class WorkloadSerializer(serializers.Serializer[object]):
     judge = serializers.IntegerField(source="judge.pk")
     name = serializers.CharField(source="judge")
     assigned = serializers.IntegerField()

@@ -12,7 +12,7 @@ from contests.editing import versions_for
 from contests.models import Contest, Track
 from judging.models import Trial
 from judging.standings import Standing
-from judging.trials import Move, apply_trial, discard_trial, retry_trial, stage_trial
+from judging.trials import apply_trial, discard_trial, retry_trial, stage_trial
 from web.api.views import RangeField, Resource, by_id
 from web.pages.judging.showing import moves_for
 
@@ -33,7 +33,7 @@ class TrialStandingSerializer(serializers.Serializer[Standing]):
     unranked = serializers.CharField(allow_null=True)
 
 
-class MoveSerializer(serializers.Serializer[Move]):
+class MoveSerializer(serializers.Serializer[object]):
     entry = serializers.IntegerField(source="before.entry_id")
     team_name = serializers.CharField(source="before.team")
     moves = serializers.BooleanField()
@@ -64,7 +64,7 @@ class Trials(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Trial]):
     @action(detail=True)
     def moves(self, request: Request, pk: str) -> Response:
         """Each eligible entry's score and rank, now and if this were applied. Empty once it is closed."""
-        page = self.paginate_queryset(moves_for(self.user, self.get_object()))  # type: ignore[arg-type]
+        page: object = self.paginate_queryset(moves_for(self.user, self.get_object()))  # type: ignore[arg-type]
         return self.get_paginated_response(MoveSerializer(page, many=True).data)
 
     @extend_schema(request=None)

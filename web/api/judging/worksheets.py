@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from judging.looking import list_folder, search_entry
-from judging.worksheet import Attention, Item, Question, Worksheet
+from judging.worksheet import Attention, Item, Worksheet
 from reviews.models import Review
 from web.api.judging.fields import PointsField, WordsField
 from web.api.views import RangeField, Resource
@@ -23,7 +23,7 @@ class FactAnswerSerializer(serializers.Serializer[None]):
     revision = serializers.IntegerField(default=0, help_text="The fact's own: 0 until it is settled.")
 
 
-class QuestionSerializer(serializers.Serializer[Question]):
+class QuestionSerializer(serializers.Serializer[object]):
     name = serializers.CharField()
     answers = serializers.ListField(child=serializers.CharField(), help_text="Empty where any will do.")
     unknown_because = serializers.CharField(source="unknown.reason")

@@ -56,7 +56,7 @@ def sheet(request: SignedInRequest, pk: int) -> HttpResponse:
     sheet = get_object_or_404(_with_entry(sheets_with_scores(request.user)), pk=pk)
     current = own_sheets(request.user).current().filter(entry=sheet.entry).first()
     reviewed = Tally.objects.filter(review__entry=sheet.entry, review__standing=True).exists()
-    context = {"sheet": sheet, "contest": sheet.entry.track.contest, "current": current}
+    context: dict[str, Any] = {"sheet": sheet, "contest": sheet.entry.track.contest, "current": current}
     if sheet != current or not reviewed:
         return render(request, "judging/record.html", context)
     earlier = sheet.entry.sheets.filter(judge=request.user).exclude(pk=pk).exclude(marks=None, comment="")

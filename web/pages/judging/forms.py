@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -10,6 +11,7 @@ from contests.editing import versions_for
 from contests.models import Contest, Role, Track
 from contests.roles import people
 from judging.models import Policy
+from judging.trials import model_of
 from values.messages import Refusal, say
 
 LONGEST_TEXT = 10_000
@@ -57,14 +59,14 @@ class WaiverForm(ReasonForm):
 
 
 class JudgeForm(ReasonForm):
-    def __init__(self, contest: Contest, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, contest: Contest, data: QueryDict) -> None:
+        super().__init__(data)
         self.fields["judge"] = forms.ModelChoiceField(people(contest, Role.Kind.JUDGE), label=_("Judge"))
 
 
 class PanelForm(forms.Form):
-    def __init__(self, track: Track, *args: Any) -> None:
-        super().__init__(*args, initial={"judges": list(track.seats.values_list("judge", flat=True))})
+    def __init__(self, track: Track, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={"judges": list(track.seats.values_list("judge", flat=True))})
         self.fields["judges"] = forms.ModelMultipleChoiceField(
             people(track.contest, Role.Kind.JUDGE).order_by("username"),
             label=_("Judges of this track"),
@@ -82,8 +84,8 @@ class TrialForm(forms.Form):
         help_text=_("Its name at the connected endpoint. Leave this empty for the usual one."),
     )
 
-    def __init__(self, track: Track, user: User, *args: Any, model: str = "") -> None:
-        super().__init__(*args, initial={"version": track.version_id, "model": model})
+    def __init__(self, track: Track, user: User, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={"version": track.version_id, "model": model_of(track)})
         self.fields["version"] = forms.ModelChoiceField(
             versions_for(user, track.contest),
             label=_("Standard"),

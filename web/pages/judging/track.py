@@ -15,7 +15,7 @@ from judging.models import Policy, Sheet, Trial
 from judging.rounds import cancel_final, start_final
 from judging.rulings import revoke_waiver, waive_rule
 from judging.standings import standings_of
-from judging.trials import STOPPED, apply_trial, discard_trial, model_of, retry_trial, reviews_of, stage_trial
+from judging.trials import STOPPED, apply_trial, discard_trial, retry_trial, reviews_of, stage_trial
 from reviews.models import Review
 from web.pages.judging.forms import PanelForm, TrialForm, WaiverForm, cleaned
 from web.pages.judging.showing import moves_for
@@ -42,7 +42,7 @@ def track(request: SignedInRequest, pk: int) -> HttpResponse:
         "rules": {rule.id: rule for rule in rules_of(track.version.rubric)}.values(),
         "waivers": track.waivers.filter(entry=None).select_related("by"),
         "trial": track.trials.filter(state=Trial.State.STAGED).first(),
-        "trial_form": TrialForm(track, request.user, model=model_of(track)),
+        "trial_form": TrialForm(track, request.user),
     }
     return render(request, "judging/track.html", context)
 
