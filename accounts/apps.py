@@ -18,5 +18,5 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        settings.ACCOUNT_RATE_LIMITS = RATE_LIMITS  # type: ignore[misc]
-        settings.CACHES["default"].setdefault("OPTIONS", CACHE_OPTIONS)
+        settings.ACCOUNT_RATE_LIMITS = RATE_LIMITS
+        settings.CACHES["default"].setdefault("OPTIONS", CACHE_OPTIONS)  # type: ignore[arg-type]
