@@ -53,12 +53,13 @@ async function send(item) {
   const content = contentOf(item);
   const reply = content === saved.get(item) ? {} : await post(item, content);
   item.querySelector(".fault").textContent = reply.fault ?? "";
-  if (reply.outdated) tell(reply.fault, reply);
   if (reply.live) {
     saved.set(item, content);
     redraw(reply.live);
-    tell("");
   }
+  const failed = reply.fault ? item : items.find((each) => each.querySelector(".fault").textContent);
+  if (!failed) tell("");
+  else if (failed === item) tell(`${item.ariaLabel}: ${reply.fault}`, reply);
 }
 
 export function save(item) {

@@ -18,6 +18,7 @@ function goTo(item) {
   open(item);
   item.focus({ preventScroll: true });
   item.scrollIntoView({ block: "nearest" });
+  item.firstElementChild.scrollIntoView({ block: "nearest" }); // of a tall item, the name matters most
 }
 
 function move(by) {
