@@ -4,7 +4,7 @@ The patterns are RE2's, which scans any input in linear time. They run on UTF-8.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import re2
@@ -69,6 +69,10 @@ _PLACEHOLDER = re.compile(
 _PASSWORD_NAME = re.compile(r"(?i)[_.-]?(pass|pwd|secret)|密码".encode())
 _CODE_NAME = re.compile(rb"[A-Za-z_.:-]++(\d{1,3}[A-Za-z_.:-]*+)?")
 _KEY_LINE = re.compile(rb"(?m)(?<![\w+/])(?=[a-z0-9+/]*[A-Z])[A-Za-z0-9+/]{64,76}={0,2}(?=[\\n\"',+ ]*$)")
+_QUOTED = re.compile(rb"""(["'])(.*?)\1""")
+_SECRET_SETTING = re.compile(rf"(?:{_SECRET_NAME})\s*$".encode())
+_LETTERS_AND_DIGITS = re.compile(rb"(?=.*\d.*\d)(?=.*[A-Za-z])[A-Za-z0-9!@#%^&*+=]+")
+_SHORTEST_ECHO = 8
 _PATCH_MARK = re.compile(r"@@.*?@@|\\.*|[ +-]")
 _NOT_BLANK = re.compile(rb"\S.*")
 
@@ -95,11 +99,29 @@ def is_env_file(path: str) -> bool:
     return bool(_ENV_FILE.fullmatch(name)) and not _ENV_EXAMPLE.search(name)
 
 
-def find_secrets(path: str, data: bytes) -> list[Secret]:
-    secrets = list(_find_by_form(path, data, 0, len(data)))
+def find_secrets(path: str, data: bytes, known: Iterable[bytes] = ()) -> list[Secret]:
+    secrets = [*_find_by_form(path, data, 0, len(data)), *_find_echoes(data, known)]
     if is_env_file(path):
         secrets += _find_env_values(data)
     return sorted(secrets)
+
+
+def env_values(data: bytes) -> Iterator[bytes]:
+    """The values in a .env file, without their quotes and remarks."""
+    for start, end, _ in _find_env_values(data):
+        for line in data[start:end].split(b"\n"):
+            quoted = _QUOTED.match(line)
+            yield quoted[2] if quoted else line.partition(b" #")[0].strip(b"\"' \t")
+
+
+def env_secrets(data: bytes) -> Iterator[bytes]:
+    """Those values that are worth hiding in other files too: not a host, a path or a model's name."""
+    for line in data.split(b"\n"):
+        has_secret_name = _SECRET_SETTING.search(line.partition(b"=")[0])
+        for value in env_values(line):
+            is_telling = len(value) >= _SHORTEST_ECHO and not _PLACEHOLDER.search(value)
+            if is_telling and (has_secret_name or _is_random(value) or _LETTERS_AND_DIGITS.fullmatch(value)):
+                yield value
 
 
 def hide(data: bytes, secrets: list[Secret]) -> bytes:
@@ -112,13 +134,20 @@ def hide(data: bytes, secrets: list[Secret]) -> bytes:
     return b"".join([*parts, data[position:]])
 
 
-def hide_in_patch(path: str, patch: str) -> str:
+def hide_in_patch(path: str, patch: str, known: Iterable[bytes]) -> str:
     """Hunks are read as the file's own lines, without their marks. One may begin in the middle of a key."""
     lines = patch.split("\n")
     marks = [mark[0] if (mark := _PATCH_MARK.match(line)) else "" for line in lines]
     body = "\n".join(line[len(mark) :] for mark, line in zip(marks, lines, strict=True)).encode()
-    hidden = _KEY_LINE.sub(HIDDEN, hide(body, find_secrets(path, body))).decode()
+    hidden = _KEY_LINE.sub(HIDDEN, hide(body, find_secrets(path, body, known))).decode()
     return "\n".join(mark + line for mark, line in zip(marks, hidden.split("\n"), strict=True))
+
+
+def _find_echoes(data: bytes, values: Iterable[bytes]) -> list[Secret]:
+    """Where secrets that are known from elsewhere occur, whatever stands beside them."""
+    present = [value for value in values if value in data]
+    matches = (match for value in present for match in re.finditer(re.escape(value), data))
+    return [Secret(*match.span(), certain=False) for match in matches]
 
 
 def _find_env_values(data: bytes) -> Iterator[Secret]:
@@ -141,7 +170,7 @@ def _find_by_form(path: str, data: bytes, first: int, last: int) -> Iterator[Sec
             yield Secret(start, end, certain=not is_made_up)
         elif is_one_word and _may_be_secret(path, form, match.group(), value):
             yield Secret(start, end, certain=False)
-        elif form in ("quoted", "default"):  # an address, say, which may have a password in it
+        elif form != "issued":  # the value may have a secret of another form in it, as an address does
             yield from _find_by_form(path, data, start, end)
 
 

@@ -3,8 +3,6 @@
 import time
 from collections.abc import Sequence
 
-from pathspec import GitIgnoreSpec
-
 from reviews.facts.citing import cite_files, cite_offset
 from reviews.facts.shelf import Shelf
 from standards.facts import DeclaredFact, Fact
@@ -14,11 +12,8 @@ PATTERN_SECONDS = 2.0  # for one pattern over all of its files
 
 
 def declared_fact(shelf: Shelf, declared: DeclaredFact) -> Fact:
-    wanted = GitIgnoreSpec.from_lines(pattern.lower() for pattern in declared.files)
-    files = shelf.corpus.snapshot.files
-    paths = [
-        path for path in shelf.own if wanted.match_file(path.lower()) and files[path].kind != "submodule"
-    ]
+    matching = shelf.corpus.matching(declared.files, among=shelf.own)
+    paths = [path for path in matching if path not in shelf.submodules]
     if declared.kind == "occurs":
         return _occurs(shelf, paths, declared.pattern)
     filled = [path for path in paths if shelf.is_written(path) or shelf.is_unread(path)]

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from entries.snapshot import Snapshot
 from reviews.running.detection.project import Project
-from reviews.secrets import HIDDEN, find_secrets, hide, is_env_file
+from reviews.secrets import HIDDEN, env_values, find_secrets, hide, is_env_file
 
 SHORTEST = 4
 TELLING = 24  # a longer value is known by this many characters, in case it was cut short
@@ -39,10 +39,7 @@ class Hider:
 def _env_values(snapshot: Snapshot) -> Iterator[str]:
     root = Project(snapshot)
     for path in filter(is_env_file, root.paths):
-        data = root.text(path).encode()
-        for start, end, _ in find_secrets(path, data):
-            for line in data[start:end].decode(errors="replace").split("\n"):
-                quoted = re.match(r"""(["'])(.*?)\1""", line)
-                value = quoted[2] if quoted else line.partition(" #")[0].strip("\"' \t")
-                if len(value) >= SHORTEST and not COMMONPLACE.fullmatch(value):
-                    yield value
+        for data in env_values(root.text(path).encode()):
+            value = data.decode(errors="replace")
+            if len(value) >= SHORTEST and not COMMONPLACE.fullmatch(value):
+                yield value

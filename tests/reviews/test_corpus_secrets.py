@@ -27,6 +27,8 @@ def shown_patch(path, patch, status="modified"):
     ("path", "template", "secret"),
     [
         ("app.py", "client = OpenAI('%s')", f"sk-{RANDOM}"),
+        ("run.log", "token=%s", "ghp_ABCDEFGHI777abcdefghijklmnopq"),
+        ("app.py", "headers = {'Authorization': 'Bearer %s'}", "sk-abcdefghijklmnopqrstuvwx1234"),
         ("notes.md", "我的令牌是%s，请勿外传", f"ghp_{RANDOM}"),
         ("app.ts", 'const apiKey: string = "%s";', RANDOM),
         ("app.js", "const key = process.env.MAP_KEY || '%s';", RANDOM),
@@ -106,3 +108,24 @@ def test_a_hunk_that_begins_inside_a_key_does_not_show_it():
 
 def test_a_deleted_key_file_has_no_patch():
     assert shown_patch("id_ed25519", "@@ -1 +0,0 @@\n-anything\n", "deleted") == ""
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "is_hidden"),
+    [
+        ("DB_PASSWORD=%s", "correct-horse", True),
+        ('export UPSTREAM="%s"  # ours', "hunter2024go", True),
+        ("SESSION=%s\r\n", f"a-{RANDOM}", True),
+        ("MODEL=%s", "deepseek-v4-pro", False),
+        ("BASE_URL=%s", "http://localhost:3000", False),
+        ("MODE=%s", "production", False),
+        ("API_KEY=%s", "your-key-here", False),
+    ],
+)
+def test_a_secret_from_an_env_file_is_hidden_wherever_it_is_repeated(setting, value, is_hidden):
+    code = f"connect('{value}')"
+    change = Change(path="app.py", status="added", patch=f"+{code}")
+    diff = Diff(base="0", branch="main", changes=(change,))
+    corpus = Corpus(snapshot_of({"api/.env": setting % value, "app.py": code}, diff=diff))
+    expected = "connect('[hidden]')" if is_hidden else code
+    assert (corpus.text("app.py"), corpus.diff.changes[0].patch) == (expected, f"+{expected}")
