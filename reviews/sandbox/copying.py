@@ -1,9 +1,9 @@
 """Put a snapshot's files into a sandbox."""
 
-import io
 import subprocess
 import tarfile
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 
 from entries.snapshot import File, Snapshot
@@ -11,19 +11,18 @@ from reviews.sandbox.box import SETUP_SECONDS, Sandbox
 from reviews.sandbox.limits import SandboxFailure
 from values.messages import say
 
+END_OF_ARCHIVE = bytes(2 * tarfile.BLOCKSIZE)
+
 
 def copy_in(snapshot: Snapshot, sandbox: Sandbox) -> None:
     """Unpacked from inside, so that no path or link in the snapshot can lead to a file of this machine."""
     unpacking = sandbox.start(sandbox.for_entry(["tar", "-xf", "-"], {}), stdin=subprocess.PIPE)
     assert unpacking.process.stdin is not None
-    with (
-        suppress(BrokenPipeError),
-        unpacking.process.stdin as pipe,
-        tarfile.open(fileobj=pipe, mode="w|", format=tarfile.GNU_FORMAT, encoding="utf-8") as archive,
-    ):
+    with suppress(BrokenPipeError), unpacking.process.stdin as pipe:
         for file in snapshot.files.values():
             if not file.is_elsewhere and ".git" not in file.path.lower().split("/"):
-                _add(archive, file, snapshot.read(file))
+                pipe.writelines(_tar_member(file, snapshot.chunks(file)))
+        pipe.write(END_OF_ARCHIVE)
     exit_code = unpacking.wait(SETUP_SECONDS)
     sandbox.stop()
     if exit_code != 0:
@@ -31,15 +30,20 @@ def copy_in(snapshot: Snapshot, sandbox: Sandbox) -> None:
         raise SandboxFailure(say("The entry could not be copied into the sandbox: %(error)s", error=error))
 
 
-def _add(archive: tarfile.TarFile, file: File, content: bytes) -> None:
+def _tar_member(file: File, chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """A header, then the content piece by piece, so that a huge file is never held whole."""
+    first = next(chunks, b"")
     member = tarfile.TarInfo(file.path)
     member.mtime = int(time.time()) - 1
     if file.kind == "symlink":
         member.type = tarfile.SYMTYPE
-        member.linkname = content.decode("utf-8", "surrogateescape")
-        archive.addfile(member)
+        member.linkname = first.decode("utf-8", "surrogateescape")
+        yield member.tobuf(tarfile.GNU_FORMAT, "utf-8")
         return
     # Archives and Windows lose the executable bit, and no entry should fail for that.
-    member.mode = 0o755 if file.kind == "executable" or content.startswith(b"#!") else 0o644
-    member.size = len(content)
-    archive.addfile(member, io.BytesIO(content))
+    member.mode = 0o755 if file.kind == "executable" or first.startswith(b"#!") else 0o644
+    member.size = file.size
+    yield member.tobuf(tarfile.GNU_FORMAT, "utf-8")
+    yield first
+    yield from chunks
+    yield bytes(-file.size % tarfile.BLOCKSIZE)

@@ -231,6 +231,16 @@ def test_the_copy_has_no_git_folder_and_its_links_lead_nowhere_outside(tmp_path)
     assert seen.split("\n") == ["link", "源码", "ran", "cat: link: No such file or directory"]
 
 
+def test_a_large_file_is_copied_piece_by_piece():
+    pieces = [b"#!/bin/sh\n", bytes(2_000_001), b"end"]
+    files = {"big": File("big", sum(map(len, pieces)), "0"), "small": File("small", 2, "1")}
+    snapshot = Snapshot("0", files, lambda file: {"small": b"hi"}[file.path], stream=lambda _: iter(pieces))
+    with sandbox_with() as sandbox:
+        copy_in(snapshot, sandbox)
+        seen = shell(sandbox, "stat -c '%s %a' big; tail -c 3 big; cat small")
+    assert seen.split() == ["2000014", "755", "endhi"]
+
+
 def test_an_entry_larger_than_the_disk_is_refused():
     with sandbox_with(disk_mb=1) as sandbox, pytest.raises(SandboxFailure, match="copied"):
         copy_in(snapshot_of({"big": bytes(3_000_000)}), sandbox)
