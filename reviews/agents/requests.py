@@ -5,11 +5,11 @@ from difflib import get_close_matches
 
 from reviews.agents.answer import Request
 from reviews.agents.exact import exact_matches
+from reviews.agents.listing import list_folder
 from reviews.agents.prompting import one_line, render
 from reviews.agents.reading import Reader, place
 from reviews.corpus import Corpus
 from reviews.evidence.index import Index
-from reviews.evidence.tree import list_folder
 from reviews.findings import Excerpt
 from reviews.model.tokens import BYTES_PER_TOKEN, count_tokens
 

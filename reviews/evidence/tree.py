@@ -1,4 +1,4 @@
-"""Maps of an entry's files, for the model."""
+"""A map of an entry's files, for the model."""
 
 from collections import deque
 from dataclasses import dataclass, field
@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from reviews.corpus import Corpus
 
 _FILES_AT_FIRST = 12
-_MAX_LISTED = 200
 
 
 @dataclass
@@ -43,35 +42,9 @@ def map_tree(corpus: Corpus, budget_chars: int) -> str:
     return "\n".join(lines[path] for path in sorted(lines))
 
 
-def list_folder(corpus: Corpus, folder: str) -> str:
-    """What is directly in a folder, one a line, with the size of each file or why it is not read."""
-    prefix = as_prefix(folder)
-    inside = [path for path in corpus.snapshot.files if path.startswith(prefix)]
-    if not inside:
-        return "No such folder."
-    counts: dict[str, int] = {}
-    files = []
-    for path in inside:
-        name, slash, _ = path.removeprefix(prefix).partition("/")
-        if slash:
-            counts[name] = counts.get(name, 0) + 1
-        else:
-            files.append(path)
-    rows = [f"{prefix}{name}/ ({count} files)" for name, count in counts.items()]
-    rows += [_describe_file(corpus, path) for path in files[:_MAX_LISTED]]
-    more = len(counts) + len(files) - _MAX_LISTED
-    return "\n".join(rows[:_MAX_LISTED] + ([f"… and {more} more"] if more > 0 else []))
-
-
 def as_prefix(folder: str) -> str:
     """`src`, `./src/` and `/src` all give `src/`; the root gives nothing."""
     return "".join(f"{name}/" for name in folder.strip().split("/") if name not in ("", "."))
-
-
-def _describe_file(corpus: Corpus, path: str) -> str:
-    if reason := corpus.why_not_read(path):
-        return f"{path} (not read: {reason})"
-    return f"{path} ({len(corpus.lines(path))} lines)"
 
 
 def _grow_tree(corpus: Corpus) -> _Folder:

@@ -1,5 +1,5 @@
 from reviews.corpus import Corpus
-from reviews.evidence.tree import list_folder, map_tree
+from reviews.evidence.tree import map_tree
 from tests.support.snapshots import snapshot_of
 
 SMALL = {
@@ -28,18 +28,3 @@ def test_a_large_entry_shows_its_last_top_folder_within_the_budget():
 
 def test_the_budget_holds_even_against_a_thousand_top_folders():
     assert len(map_tree(Corpus(snapshot_of({f"f{number}/a.py": "a" for number in range(1000)})), 600)) == 600
-
-
-def test_a_listing_says_how_long_each_file_is_or_why_it_is_not_read():
-    corpus = Corpus(snapshot_of(SMALL))
-    assert list_folder(corpus, ".").split("\n")[1:] == [
-        "src/ (2 files)",
-        "README.md (2 lines)",
-        "demo.mp4 (not read: Binary file)",
-    ]
-    assert list_folder(corpus, "../src") == "No such folder."
-
-
-def test_a_long_listing_says_how_much_it_leaves_out():
-    corpus = Corpus(snapshot_of({f"data/{number}.csv": "a" for number in range(250)}))
-    assert list_folder(corpus, "data").endswith("… and 50 more")
