@@ -65,7 +65,14 @@ class ForeignFiles:
                 self._folders[folder] = self._judge_folder(parent, name)
             if found := self._folders[folder]:
                 return found
+        if self._is_borrowed_submodule(path):
+            return Foreign(path, "vendored")
         return Foreign(path, "generated") if _GENERATED_NAME.search(f"/{path}") else None
+
+    def _is_borrowed_submodule(self, path: str) -> bool:
+        """Under a vendor's name, being another repository is trace enough."""
+        is_submodule = path in self._files and self._files[path].kind == "submodule"
+        return is_submodule and not _VENDOR_NAMES.isdisjoint(path.lower().split("/"))
 
     def _judge_folder(self, parent: str, name: str) -> Foreign | None:
         folder = f"{parent}{name}/"

@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 from reviews.facts import names
 from reviews.facts.citing import Found, cite_file, distinct, list_fact, share, sources_of
+from reviews.facts.log_records import Record
 from reviews.facts.mentions import COMPOUND, Mention, mentions_in
 from reviews.facts.outline import Passage
 from reviews.facts.paths import CODE_ENDINGS, Tree
 from reviews.facts.scanning import Hit, scan
 from reviews.facts.shelf import Shelf, name_words
-from reviews.facts.substance import is_real_source
+from reviews.facts.substance import is_filler, is_real_source
 from reviews.languages import extension_of
 from standards.facts import Fact
 from values.messages import say
 
 MOST_MENTIONS = 1000
+MOST_RECORDS = 100
 MOST_LOOKS = 300  # at the occurrences of one name, in search of its definition
 
 HISTORY = re.compile(
@@ -38,17 +40,17 @@ class Checked(NamedTuple):
     missing: list[Found]  # each cites the document
 
 
-def claim_facts(shelf: Shelf) -> dict[str, Fact]:
+def claim_facts(shelf: Shelf, log: Sequence[Record]) -> dict[str, Fact]:
     mentions = _mentions(shelf)
     paths = _check_paths(shelf, [mention for mention in mentions if mention.kind == "path"])
     functions = _check_functions(shelf, [mention for mention in mentions if mention.kind == "function"])
     found, missing = distinct(functions.found + paths.found), distinct(functions.missing + paths.missing)
-    exact = [claim for claim in found if not claim.name.endswith("/")]  # anyone can name `src/`
-    in_source = [claim for claim in exact if is_real_source(shelf, claim.source.path)]
+    in_source = _in_real_source(shelf, found)
+    anchors = distinct(in_source + _in_real_source(shelf, _logged_files(shelf, log)))
     facts = {
         "claims.found": list_fact(distinct(in_source + found)),
         "claims.missing": list_fact(missing),
-        "claims.in_source": Fact(value=len(in_source), sources=sources_of(in_source)),
+        "claims.in_source": Fact(value=len(anchors), sources=sources_of(anchors)),
         "claims.found_share": _found_share(found, missing),
     }
     if missing and shelf.unread_source:
@@ -56,6 +58,18 @@ def claim_facts(shelf: Shelf) -> dict[str, Fact]:
         doubt = Fact.unknown(reason, sources_of(missing))
         facts |= {"claims.missing": doubt, "claims.found_share": doubt}
     return facts
+
+
+def _in_real_source(shelf: Shelf, claims: Sequence[Found]) -> list[Found]:
+    exact = [claim for claim in claims if not claim.name.endswith("/")]  # anyone can name `src/`
+    return [claim for claim in exact if is_real_source(shelf, claim.source.path)]
+
+
+def _logged_files(shelf: Shelf, log: Sequence[Record]) -> list[Found]:
+    """A log may name files that have since gone, so it can only confirm."""
+    named = [name for record in log[:MOST_RECORDS] if not is_filler(record.text) for name in record.files]
+    files = [name for name in dict.fromkeys(named) if "*" not in name and not name.endswith("/")]
+    return [Found(path, cite_file(shelf.corpus, path)) for path in map(shelf.tree.find, files) if path]
 
 
 def _found_share(found: Sequence[Found], missing: Sequence[Found]) -> Fact:
@@ -80,13 +94,13 @@ def _mentions(shelf: Shelf) -> list[Mention]:
 
 
 def _describing_documents(shelf: Shelf) -> Iterator[Passage]:
-    """Documents about the entry as it is now: not logs, plans or the depths of a user's manual."""
+    """Documents about the entry as it is now: not logs, plans, filler or the depths of a user's manual."""
     expected = (names.DESIGN, names.OVERVIEW, names.EFFICIENCY_REPORT, names.README)
     markdown, logs = set(shelf.markdown), set(shelf.named(names.AI_LOG))
     paths = [path for name in expected for path in shelf.named(name) if path in markdown][:20]
     paths += [path for path in shelf.markdown if path.rpartition("/")[0].lower() in ("", "doc", "docs")][:20]
     for path in dict.fromkeys(paths):
-        if path not in logs and not HISTORY.search(path):
+        if path not in logs and not HISTORY.search(path) and not is_filler(shelf.corpus.text(path) or ""):
             yield shelf.outline(path).without(names.AI_LOG_TITLE).without(names.CHANGE_TABLE_TITLE)
 
 

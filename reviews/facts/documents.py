@@ -70,7 +70,8 @@ def licence_fact(shelf: Shelf) -> Fact:
 
 
 def efficiency_report_fact(shelf: Shelf) -> Fact:
-    paths = shelf.named(names.EFFICIENCY_REPORT)
+    """The rule names the file, so a report under another name is only pointed out."""
+    paths = [path for path in shelf.own if path.rpartition("/")[2].lower() == "efficiency-report.md"]
     if reports := shelf.outlines(paths):
         return Fact(value=True, sources=cite_files(shelf.corpus, [reports[0].path]))
     if doubt := shelf.doubt(paths):
@@ -78,6 +79,9 @@ def efficiency_report_fact(shelf: Shelf) -> Fact:
     if paths:
         reason = say("%(path)s is empty, or a template that was not filled in.", path=paths[0])
         return Fact(value=False, reason=reason, sources=cite_files(shelf.corpus, paths))
+    if misnamed := shelf.named(names.EFFICIENCY_REPORT):
+        reason = say("%(path)s does not count: the report must be efficiency-report.md.", path=misnamed[0])
+        return Fact(value=False, reason=reason, sources=cite_files(shelf.corpus, misnamed))
     return Fact(value=False, reason=say("No folder holds an efficiency-report.md."))
 
 

@@ -34,6 +34,6 @@ def establish_facts(corpus: Corpus, declared: Sequence[DeclaredFact] = ()) -> di
         **ide_facts(shelf, agent_files),
         "efficiency_report.exists": efficiency_report_fact(shelf),
         **change_table_facts(shelf),
-        **claim_facts(shelf),
+        **claim_facts(shelf, log.records),
         **{fact.name: declared_fact(shelf, fact) for fact in declared},
     }

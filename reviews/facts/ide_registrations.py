@@ -37,7 +37,7 @@ INTEGRATIONS = {
 }
 BY_PATH = {name: re.compile(pattern) for name, pattern in INTEGRATIONS.items()}
 PROMPT = re.compile(
-    r"/([^/]+)/skill\.md$"
+    r"(?:/([^/]+))?/skill\.md$"
     r"|/(?:\.\w+/(?:command|prompts|workflows)|commands)/(?:.*/)?([^/.]+)[^/]*\.(?:md|toml)$"
 )
 WORTH_OPENING = re.compile(r"/\.|\.mdc?$|\.jsonc?$|plugin|\.toml$|/setup\.|sublime")
@@ -77,7 +77,8 @@ def _by_path(shelf: Shelf, path: str) -> Iterator[Registration]:
         if pattern.search(name):
             yield Registration("integration", Found(integration, cite_file(shelf.corpus, path)))
     if (prompt := PROMPT.search(name)) and not name.startswith("/doc"):
-        yield Registration("prompt", Found(f"/{prompt[1] or prompt[2]}", cite_file(shelf.corpus, path)))
+        command = prompt[1] or prompt[2] or "skill"  # a repository may itself be the skill's folder
+        yield Registration("prompt", Found(f"/{command}", cite_file(shelf.corpus, path)))
 
 
 def _in_manifest(path: str, text: str, name: str) -> Iterator[Registration]:

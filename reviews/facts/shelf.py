@@ -70,7 +70,8 @@ class Shelf:
 
     @cached_property
     def submodules(self) -> list[str]:
-        return [path for path, file in self.corpus.snapshot.files.items() if file.kind == "submodule"]
+        """Those that may hold the entry's own work."""
+        return [path for path in self.own if self.corpus.snapshot.files[path].kind == "submodule"]
 
     @cached_property
     def unread_source(self) -> list[str]:

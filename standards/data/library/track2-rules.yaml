@@ -52,25 +52,25 @@ rules:
   - id: self-rating-honest
     dimension: 开发范式设计清晰度
     criterion: 自评等级合理性
-    when: ["grade.overclaimed == false", "grade.claimed != A", "claims.in_source >= 2"]
+    when: ["grade.overclaimed == false", "grade.claimed != A", "claims.in_source >= 1"]
     at_least: 100%
     why: 自评等级不高于文件所支持的等级；据实或谦虚都得满分。
   - id: self-rating-a-has-files
     dimension: 开发范式设计清晰度
     criterion: 自评等级合理性
-    when: ["grade.claimed == A", "grade.supported == A", "claims.in_source >= 2"]
+    when: ["grade.claimed == A", "grade.supported == A", "claims.in_source >= 1"]
     at_least: 50%
     why: 自评A级，指令文件、Skill和规则齐备且不为空；内容是否完整另行评判。
   - id: steps-match-log
     dimension: 开发范式设计清晰度
     criterion: 范式与日志一致性
-    when: ["workflow.log_match == full", "claims.in_source >= 2"]
+    when: ["workflow.log_match == full", "claims.in_source >= 1"]
     at_least: 100%
     why: AI使用日志中的步骤名称与设计文档中的范式步骤完全一致。
   - id: steps-meet-log
     dimension: 开发范式设计清晰度
     criterion: 范式与日志一致性
-    when: ["workflow.log_match != full", "workflow.log_match != none", "claims.in_source >= 2"]
+    when: ["workflow.log_match != full", "workflow.log_match != none", "claims.in_source >= 1"]
     at_least: 40%
     why: AI使用日志使用了设计文档中的部分步骤名称。
   - id: steps-partly-match-log
@@ -127,7 +127,7 @@ rules:
   - id: ide-basic-tier
     dimension: IDE集成深度
     criterion: IDE集成深度
-    when: ["ide.commands_implemented >= 1", "claims.found_share >= 0.8", "claims.in_source >= 2"]
+    when: ["ide.commands_implemented >= 1", "claims.found_share >= 0.8", "claims.in_source >= 1"]
     at_least: 10%
     why: 达到基础层：命令或触发词已注册且有实现，声明与源码相符。
   - id: ide-advanced-tier
@@ -138,7 +138,7 @@ rules:
       - ide.has_shortcut_or_menu == true
       - ide.has_context == true
       - claims.found_share >= 0.8
-      - claims.in_source >= 2
+      - claims.in_source >= 1
     at_least: 30%
     why: 达到进阶层：另有快捷键或菜单，并获取编辑器上下文。
   - id: ide-deep-tier
@@ -151,7 +151,7 @@ rules:
       - ide.has_auto_context == true
       - ide.has_two_integrations == true
       - claims.found_share >= 0.8
-      - claims.in_source >= 2
+      - claims.in_source >= 1
     at_least: 50%
     why: 达到深度层：另有自动上下文和两种以上集成方式。
 
@@ -159,13 +159,13 @@ rules:
   - id: install-command-fits
     dimension: 稳定性与易用性
     criterion: 安装方式清晰
-    when: ["readme.install_matches == true", "claims.in_source >= 2"]
+    when: ["readme.install_matches == true", "claims.in_source >= 1"]
     at_least: 40%
     why: README 给出了安装命令，仓库中有它所需的依赖清单。
   - id: counts-match
     dimension: 规模、功能点、技术难度
     criterion: 范式复杂度
-    when: ["overview.counts_match == true", "claims.in_source >= 2"]
+    when: ["overview.counts_match == true", "claims.in_source >= 1"]
     at_least: 100%
     why: 自评的步骤数与设计文档一致，Skill数和规则数不多于实有文件。
   - id: counts-differ
@@ -178,7 +178,7 @@ rules:
   - id: phases-match-log
     dimension: 规模、功能点、技术难度
     criterion: 覆盖面
-    when: ["overview.phases_match == true", "ai_log.records >= 3", "claims.in_source >= 2"]
+    when: ["overview.phases_match == true", "ai_log.records >= 3", "claims.in_source >= 1"]
     at_least: 100%
     why: 自评覆盖的每个开发环节在AI使用日志中都有记录。
   - id: phases-not-in-log
@@ -191,7 +191,7 @@ rules:
   - id: integration-implemented
     dimension: 规模、功能点、技术难度
     criterion: 集成方式与技术难度
-    when: ["ide.commands_implemented >= 1", "ide.integrations >= 1", "claims.in_source >= 2"]
+    when: ["ide.commands_implemented >= 1", "ide.integrations >= 1", "claims.in_source >= 1"]
     at_least: 25%
     why: 至少一种集成方式在源码中有实现。
   - id: readme-missing
@@ -204,13 +204,13 @@ rules:
   - id: readme-present
     dimension: 演示与文档
     criterion: README 完整性
-    when: ["readme.has_install == true", "readme.has_usage == true", "claims.in_source >= 2"]
+    when: ["readme.has_install == true", "readme.has_usage == true", "claims.in_source >= 1"]
     at_least: 50%
     why: 有 README，含安装和使用说明，且文档指向真实的源码。
   - id: documents-match-source
     dimension: 演示与文档
     criterion: 文档一致性
-    when: ["claims.found_share >= 0.9", "claims.in_source >= 2"]
+    when: ["claims.found_share >= 0.9", "claims.in_source >= 1"]
     at_least: 100%
     why: 文档提到的路径和函数名至少九成在源码中存在。
   - id: documents-differ-from-source
@@ -232,13 +232,13 @@ rules:
   - id: ai-log-covers-phases
     dimension: AI使用日志
     criterion: AI使用记录
-    when: ["ai_log.traced_records >= 3", "ai_log.phases >= 3", "claims.in_source >= 2"]
+    when: ["ai_log.traced_records >= 3", "ai_log.phases >= 3", "claims.in_source >= 1"]
     at_least: 50%
     why: 日志覆盖至少三个开发环节，且至少三条记录指向真实的源码。
   - id: ai-log-traceable
     dimension: AI使用日志
     criterion: 真实性验证
-    when: ["ai_log.traced_records >= 3", "ai_log.files_share >= 0.9", "claims.in_source >= 2"]
+    when: ["ai_log.traced_records >= 3", "ai_log.files_share >= 0.9", "claims.in_source >= 1"]
     at_least: 100%
     why: 日志涉及的文件至少九成在仓库中存在。
   - id: ai-log-files-missing

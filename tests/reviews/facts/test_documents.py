@@ -6,14 +6,17 @@ import pytest
     [
         ({"efficiency-report.md": "x"}, True),
         ({"efficiency-report.md": "# 提效报告\n"}, True),
-        ({"a/b/Efficiency_Report.MD": "快了"}, True),
-        ({"docs/提效报告.md": "快了"}, True),
+        ({"a/b/Efficiency-Report.MD": "快了"}, True),
+        ({"efficiency-report.md": "", "examples/efficiency-report.md": "快了"}, True),
+        ({"efficiency-report-old.md": "快了"}, False),
+        ({"docs/提效报告.md": "快了"}, False),
         ({"efficiency-report.md": "\ufeff \r\n"}, False),
         ({"src/efficiency-report.ts": "export {}"}, False),
         ({"node_modules/x/efficiency-report.md": "Theirs"}, False),
         ({"README.md": "# 工具\n## 提效报告\n见 efficiency-report.md"}, False),
         ({"README.md": "# 工具\n## 提效报告\n" + "改进前每次评审要四十分钟。" * 20}, False),
-        ({"efficiency-report.pdf": b"%PDF\0\0"}, None),
+        ({"efficiency-report.pdf": b"%PDF\0\0"}, False),
+        ({"efficiency-report.md": "version https://git-lfs.github.com/spec/v1"}, None),
     ],
 )
 def test_the_efficiency_report_is_missing_only_when_that_is_certain(facts_of, files, exists):
@@ -60,3 +63,17 @@ def test_source_that_is_all_in_a_submodule_has_no_known_size(facts_of):
 
 def test_rust_keeps_its_tests_beside_the_code(facts_of):
     assert facts_of({"src/lib.rs": "fn one() {}\n#[test]\nfn works() { one() }\n"})["tests.files"].value == 1
+
+
+def test_a_report_under_another_name_is_pointed_out(facts_of):
+    reason = facts_of({"docs/提效报告.md": "快了"})["efficiency_report.exists"].reason
+    assert str(reason) == "docs/提效报告.md does not count: the report must be efficiency-report.md."
+
+
+@pytest.mark.parametrize(
+    ("submodule", "exists", "records"),
+    [("app", None, None), ("vendor/lib", False, 0), ("src/third_party/zlib", False, 0)],
+)
+def test_only_a_submodule_of_the_entrys_own_may_hold_its_documents(facts_of, submodule, exists, records):
+    facts = facts_of({"README.md": "Tool"}, submodule=submodule)
+    assert (facts["efficiency_report.exists"].value, facts["ai_log.records"].value) == (exists, records)

@@ -144,6 +144,31 @@ def test_the_right_headings_over_filler_earn_nothing(facts_of, grade):
     assert ranges(facts_of(entry))["total"][0] == 0
 
 
+ONE_SKILL = {
+    "README.md": "# Sniff\n## Install\nCopy it to your skills.\n## Usage\nAsk for a review.",
+    "_PROJECT_OVERVIEW.md": "Self-rating: B",
+    "docs/design.md": "## Workflow\nSpecify → Design → Implement → Test",
+    "ai-log.md": log(PHASES, path="SKILL.md"),
+    "efficiency-report.md": "Reviews took 40 minutes, and now take 25.",
+    "SKILL.md": ADVICE,
+}
+
+
+def test_programs_settle_twenty_points_of_an_entry_that_is_one_skill(facts_of):
+    facts = facts_of(ONE_SKILL)
+    assert facts["ide.commands_implemented"].value == ("/skill",)
+    assert ranges(facts)["total"] == (17, 86)
+
+
+@pytest.mark.parametrize("filler", ["Lorem ipsum dolor sit amet.", "此处是一些内容。" * 30])
+def test_filler_earns_nothing_by_naming_real_source(facts_of, filler):
+    entry = BASIC | {
+        "docs/design.md": f"{BASIC['docs/design.md']}\n\n{filler * 3}",
+        "ai-log.md": log(PHASES).replace("Split the check", filler),
+    }
+    assert ranges(facts_of(entry))["total"][0] == 0
+
+
 def test_unfilled_templates_score_exactly_as_no_documents_do(facts_of):
     code = {path: text for path, text in ADVANCED.items() if not path.endswith(".md")}
     saved_on_windows = {
