@@ -1,7 +1,7 @@
 """Where the review of a dimension starts: the files of its filter, and excerpts for each criterion."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from reviews.evidence.choosing import choose
@@ -9,13 +9,14 @@ from reviews.evidence.index import Index
 from reviews.evidence.query import parse_query
 from reviews.evidence.scoring import Hit
 from reviews.findings import Excerpt, Leads
-from standards.facts import Facts
+from standards.facts import NOT_ESTABLISHED, Facts
 from standards.rubric import Criterion, Dimension, Proof
 
 _EXCERPTS = 12
 _LEAST_FILES = 8
 _MAIN_FILES = 12
 _OTHER_FILES = 4
+_CLAIM_LINES = 500
 
 _FOLLOWED = 0.3  # the weight, in the query for code, of the names that documents give
 _IN_FILTER = 1.6
@@ -29,6 +30,7 @@ _MOST_PROSE_OVER_CODE = 1.5  # where either kind is proof
 # What a place gains, as a share of the best score, when something other than its words points to it.
 _FACT_SOURCE = 0.4
 _CLAIMED = 0.15
+_NAMES_CODE = 1.0
 _STARTING_FILE = 0.3
 _FAIR_SCORE = 3.0  # about that of one telling word; a feebler best hit does not set the scale
 
@@ -69,9 +71,10 @@ class _Finder:
             parse_query(*wording), self._favour, _MAIN_FILES if is_document else _OTHER_FILES
         )
         prose = self._point(prose, pointers, among=index.prose)
-        followed = parse_query(*wording, (self._names_in(prose), _FOLLOWED))
+        names = self._names_in(prose)
+        followed = parse_query(*wording, (", ".join(names), _FOLLOWED))
         code = index.rank_code(followed, self._favour, _OTHER_FILES if is_document else _MAIN_FILES)
-        code = self._point(code, pointers, among=index.code)
+        code = self._point(code, pointers + self._definitions(names), among=index.code)
         return tuple(choose(index.corpus, _balance(code, prose, criterion.proof), _EXCERPTS, _LEAST_FILES))
 
     def _favour(self, path: str) -> float:
@@ -89,14 +92,23 @@ class _Finder:
     def _pointers(self, criterion: Criterion) -> list[_Pointer]:
         named = [*criterion.facts, *(condition.fact for rule in criterion.rules for condition in rule.when)]
         wanted = [(name, _FACT_SOURCE, 4) for name in dict.fromkeys(named)]
+        claims = []
         if criterion.proof != "document":
             wanted.append(("claims.found", _CLAIMED, 12))
-        return [
+            claims = list(self._claims(criterion.proof))
+        return claims + [
             _Pointer(source.path, source.line, gain)
             for name, gain, most in wanted
             if name in self._facts
             for source in self._facts[name].sources[:most]
         ]
+
+    def _claims(self, proof: Proof) -> Iterator[_Pointer]:
+        """Where the filter's documents name functions. To check them all, the densest lines come first."""
+        for path in _shallowest(path for path in self._filtered if path in self._index.prose):
+            for number, line in enumerate(self._index.corpus.lines(path)[:_CLAIM_LINES], start=1):
+                if "()" in line and (names := len(_CODE_SPAN.findall(line))):
+                    yield _Pointer(path, number, min(names, 4) / 2 if proof == "checked" else _NAMES_CODE)
 
     def _point(self, hits: list[Hit], pointers: list[_Pointer], among: Collection[str]) -> list[Hit]:
         """Raises the passages that are pointed to, adding those that the search did not find.
@@ -119,13 +131,19 @@ class _Finder:
         places = scores | gains
         return [place._replace(score=scores.get(place, 0) + best * gains.get(place, 0)) for place in places]
 
-    def _names_in(self, prose: list[Hit]) -> str:
+    def _names_in(self, prose: list[Hit]) -> list[str]:
         """The functions and paths that the two best passages mention."""
         names = []
         for hit in sorted(prose, reverse=True)[:2]:
             text = "\n".join(self._index.corpus.lines(hit.path)[hit.start - 1 : hit.end])
             names += [match[1] or match[2] for match in _CODE_SPAN.finditer(text)][:12]
-        return ", ".join(names)
+        return names
+
+    def _definitions(self, names: list[str]) -> list[_Pointer]:
+        """Where the source defines those of the names that are functions."""
+        found = self._facts.get("claims.found", NOT_ESTABLISHED).sources
+        named = [source for source in found if any(f" {name}(" in source.quote for name in names)]
+        return [_Pointer(source.path, source.line, _FACT_SOURCE) for source in named]
 
 
 def _balance(code: list[Hit], prose: list[Hit], proof: Proof) -> list[Hit]:

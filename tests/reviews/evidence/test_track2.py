@@ -1,6 +1,7 @@
-"""The lines that decide each Track 2 criterion are in the first evidence for the Chinese sample entry."""
+"""The lines that decide each Track 2 criterion are in the first evidence for the Chinese samples."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -11,10 +12,10 @@ from reviews.inspection import inspect
 from standards.loading import load_rubric
 from tests.support.snapshots import snapshot_of
 
-SAMPLE = Path(proofmark.__file__).parent / "demo/samples/strong"
+SAMPLES = Path(proofmark.__file__).parent / "demo/samples"
 FIRST = 8
 
-DECIDING = {
+STRONG = {
     "范式完整性": ["| 1 | 需求澄清 |"],
     "自评等级合理性": ["| 自评等级 |", "name: self-review"],
     "范式与日志一致性": ["| 1 | 需求澄清 |", "| 日期 | 范式步骤 |"],
@@ -40,6 +41,35 @@ DECIDING = {
     "真实性验证": ["| 涉及文件 |"],
 }
 
+UPGRADE = {
+    "范式完整性": ["1. **现状与需求分析**"],
+    "自评等级合理性": ["自评等级：B", "# 给 AI 的说明"],
+    "范式与日志一致性": ["1. **现状与需求分析**", "| 范式步骤 | 改动文件 |"],
+    "反馈回路": ["回到第 3 步"],
+    "IDE集成深度": ['"label": "生成发布说明"', "def main("],
+    "问题定义是否明确": ["分类和去重全靠手工"],
+    "改进前后流程对比": ["改造前：查上一个标签", "改造后：运行任务"],
+    "自动化覆盖环节合理": ["查标签由 `latest_tag()` 完成", "def latest_tag(", "def classify(", "def render("],
+    "局限性说明": ["都会落入“其他”"],
+    "安装方式清晰": ["没有第三方依赖"],
+    "错误处理覆盖": ["`run_git()` 抛出 `GitError`", "except FileNotFoundError", 'print(f"relnotes：{error}"'],
+    "重试与降级机制": ["本地命令不做重试", "--max-count=50"],
+    "范式复杂度": ["范式共 4 个步骤", "1. **现状与需求分析**"],
+    "覆盖面": ["覆盖的开发环节", "| 范式步骤 | 改动文件 |"],
+    "集成方式与技术难度": ["集成方式：CLI", "def main(", '"label": "生成发布说明"'],
+    "README 完整性": ["## 简介", "## 环境与安装", "## 用法"],
+    "API/架构文档": ["## 模块"],
+    "启动与构建说明": ["python3 -m relnotes --help"],
+    "文档一致性": ["## 模块", "def read_subjects("],
+    "AI使用记录": ["| 范式步骤 | 改动文件 |"],
+    "调用细节": ["工具均为 Claude Code", "| 做了什么 |"],
+    "效率数据": ["| 做了什么 |", "约 12 分钟"],
+    "真实性验证": ["| 范式步骤 | 改动文件 |"],
+}
+
+DECIDING = {"strong": STRONG, "upgrade/head": UPGRADE}
+TAGS = {"strong": "track2-ide-new", "upgrade/head": "track2-ide-upgrade"}
+
 TOPICS = [
     "错误处理",
     "重试与降级",
@@ -54,13 +84,17 @@ TOPICS = [
 ]
 
 
-def sample():
-    return {str(path.relative_to(SAMPLE)): path.read_bytes() for path in SAMPLE.rglob("*") if path.is_file()}
+def plain(sample):
+    folder = SAMPLES / sample
+    paths = [path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    return {str(path.relative_to(folder)): path.read_bytes() for path in paths}
 
 
-def buried():
+def buried(sample):
     """The code moves to `zzz/`, behind 200 kB of documents on the criteria's own subjects."""
-    files = {f"zzz/{path}" if path.endswith(".js") else path: data for path, data in sample().items()}
+    files = {
+        f"zzz/{path}" if path.endswith((".js", ".py")) else path: data for path, data in plain(sample).items()
+    }
     for number in range(40):
         topic = TOPICS[number % len(TOPICS)]
         sections = (
@@ -72,10 +106,10 @@ def buried():
     return files
 
 
-@pytest.fixture(scope="module", params=[sample, buried])
-def first_evidence(request):
-    rubric = load_rubric("track2-ide-new")
-    corpus = Corpus(snapshot_of(request.param()))
+@cache
+def first_evidence(sample, layout):
+    rubric = load_rubric(TAGS[sample])
+    corpus = Corpus(snapshot_of(layout(sample)))
     inspection, _ = inspect(corpus, rubric)
     return {
         criterion.name: "".join(
@@ -88,17 +122,24 @@ def first_evidence(request):
     }
 
 
-def test_every_criterion_is_checked(first_evidence):
-    assert set(first_evidence) == set(DECIDING)
+@pytest.mark.parametrize("sample", DECIDING)
+def test_every_criterion_is_checked(sample):
+    assert set(first_evidence(sample, plain)) == set(DECIDING[sample])
 
 
-@pytest.mark.parametrize("criterion", DECIDING)
-def test_the_deciding_lines_are_in_the_first_evidence(first_evidence, criterion):
-    assert [words for words in DECIDING[criterion] if words not in first_evidence[criterion]] == []
+@pytest.mark.parametrize("criterion", STRONG)
+@pytest.mark.parametrize("layout", [plain, buried])
+@pytest.mark.parametrize("sample", DECIDING)
+def test_the_deciding_lines_are_in_the_first_evidence(sample, layout, criterion):
+    evidence = first_evidence(sample, layout)[criterion]
+    assert [words for words in DECIDING[sample][criterion] if words not in evidence] == []
 
 
-def test_most_functions_in_the_architecture_table_are_shown_beside_it(first_evidence):
-    table = (SAMPLE / "docs/design.md").read_text(encoding="utf-8").split("## 2.")[1].split("## 3.")[0]
-    claimed = re.findall(r"`(\w+)\(\)`", table)
-    shown = [name for name in claimed if f"function {name}(" in first_evidence["文档一致性"]]
+@pytest.mark.parametrize("layout", [plain, buried])
+def test_most_functions_in_the_architecture_table_are_shown_beside_it(layout):
+    design = (SAMPLES / "strong/docs/design.md").read_text(encoding="utf-8")
+    claimed = re.findall(r"`(\w+)\(\)`", design.split("## 2.")[1].split("## 3.")[0])
+    shown = [
+        name for name in claimed if f"function {name}(" in first_evidence("strong", layout)["文档一致性"]
+    ]
     assert len(shown) > len(claimed) / 2
