@@ -12,6 +12,9 @@ from reviews.report import DiffSummary
 from standards.facts import Fact
 from standards.rubric import Rubric
 from values.frozen import Frozen
+from values.messages import say
+
+NO_BASE = say("This is an upgrade, but no base branch was named (--base-branch), so there is no diff.")
 
 
 class Inspection(Frozen):
@@ -30,8 +33,8 @@ def inspect(corpus: Corpus, rubric: Rubric) -> tuple[Inspection, Index]:
     index = build_index(corpus)
     facts = establish_facts(corpus, rubric.declared_facts)
     flags = raise_flags(corpus)
-    if snapshot.no_diff_reason:
-        flags += (Flag(kind="no-diff", message=snapshot.no_diff_reason),)
+    if snapshot.no_diff_reason or (rubric.needs_base and not snapshot.diff):
+        flags += (Flag(kind="no-diff", message=snapshot.no_diff_reason or NO_BASE),)
     inspection = Inspection(
         commit=snapshot.commit,
         diff=_summarise_diff(corpus),

@@ -15,13 +15,13 @@ from entries.snapshot import Commands
 from entries.sources.address import looks_like_url
 from entries.sources.opening import open_source
 from proofmark.cli.connecting import connect_from_environment
+from proofmark.cli.standard import load_and_warn
 from reviews.calibration import Agreement, Calibration, Comparison, Pair
 from reviews.calibration_table import Entry, read_scores
 from reviews.model.asking import ModelPaused, Usage
 from reviews.pipeline import review_snapshot
 from reviews.presenting import show_range
 from reviews.report import Report
-from standards.loading import load_rubric
 from standards.points import show
 from values.messages import PLAIN, Message, Refusal, say
 
@@ -44,7 +44,7 @@ def command(
     The scores stand in a column for each criterion, dimension or `total`; or one a row, under
     `dimension`, `criterion` and `score`.
     """
-    rubric = load_rubric(standard, category)
+    rubric = load_and_warn(standard, category)
     people = read_scores(scores, rubric)
     ask_model = connect_from_environment()
     if not ask_model:

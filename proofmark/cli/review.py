@@ -9,9 +9,9 @@ from entries.snapshot import Commands
 from entries.sources.opening import open_source
 from proofmark.cli.connecting import connect_from_environment
 from proofmark.cli.progress import show_progress
+from proofmark.cli.standard import load_and_warn
 from reviews.model.asking import AskModel, ModelFailure, ModelPaused, Question, Reply
 from reviews.pipeline import Outcome, review_snapshot
-from standards.loading import load_rubric
 
 
 @click.command()
@@ -43,7 +43,7 @@ def command(
     keep: Path | None,
 ) -> None:
     """Review one entry. SOURCE is a URL, a git repository, a folder or a zip."""
-    rubric = load_rubric(standard, category)
+    rubric = load_and_warn(standard, category)
     ask_model = connect_from_environment()
     ask_model = ask_model and _leaving_points_open(ask_model)
     commands = None if no_run else Commands(install=install, start=start)

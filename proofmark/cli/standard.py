@@ -10,7 +10,7 @@ from standards.describing import as_data, describe_level, describe_match, descri
 from standards.loading import load_resolution
 from standards.points import show
 from standards.resolving import Resolution
-from standards.rubric import Dimension
+from standards.rubric import Dimension, Rubric
 from values.messages import Text, say
 
 
@@ -33,6 +33,20 @@ def check(file: str, category: str | None, as_json: bool) -> None:
         click.echo("\n".join(_preview(resolution)))
 
 
+def load_and_warn(standard: str, category: str | None) -> Rubric:
+    """For commands that score: a mistyped tag or a renamed dimension must not silently lose a cap."""
+    resolution = load_resolution(standard, category)
+    for note in _notes(resolution):
+        click.echo(f"proofmark: {_printable(note)}", err=True)
+    return resolution.rubric
+
+
+def _notes(resolution: Resolution) -> Iterator[Text]:
+    yield from resolution.warnings
+    if homeless := resolution.rubric.homeless_rules:
+        yield say("These rules found no home: %(ids)s.", ids=", ".join(homeless))
+
+
 def _preview(resolution: Resolution) -> Iterator[str]:
     rubric = resolution.rubric
     summary = say(
@@ -48,12 +62,9 @@ def _preview(resolution: Resolution) -> Iterator[str]:
     for dimension in rubric.dimensions:
         yield ""
         yield from _dimension(dimension)
-    notes = list(resolution.warnings)
-    if rubric.homeless_rules:
-        notes.append(say("These rules found no home: %(ids)s.", ids=", ".join(rubric.homeless_rules)))
     if rubric.journeys:
         yield "\n" + _printable(say("Journeys: %(ids)s", ids=", ".join(each.id for each in rubric.journeys)))
-    for note in notes:
+    for note in _notes(resolution):
         yield click.style(f"\n{_printable(note)}", fg="yellow")
 
 

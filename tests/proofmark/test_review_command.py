@@ -45,6 +45,20 @@ def test_strong_weak_and_overclaiming_entries_get_different_ranges_with_no_model
     assert "injection" in [flag["kind"] for flag in overclaiming["flags"]]
 
 
+def test_a_mistyped_category_does_not_silently_lose_the_caps(proofmark, tmp_path):
+    write_files(tmp_path, {"log.md": "## AI使用日志（10分）"})
+    done = proofmark("review", "entry", "--standard", "log.md", "--category", "trak2", "--no-run", "--json")
+    assert "Nothing in the library fits the tag “trak2”" in done.stderr
+    assert caps(json.loads(done.stdout)) == {}
+
+
+def test_an_upgrade_with_no_base_branch_says_why_it_has_no_diff(proofmark):
+    flags = {
+        flag["kind"]: flag["message"] for flag in review(proofmark, "entry", "track2-ide-upgrade")["flags"]
+    }
+    assert "--base-branch" in flags["no-diff"]
+
+
 def test_an_upgrade_is_diffed_from_its_base(proofmark, tmp_path):
     make_repository("upgrade", tmp_path / "upgrade")
     report = review(proofmark, "upgrade", "track2-ide-upgrade", "--base-branch", "base")
