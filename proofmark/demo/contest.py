@@ -1,15 +1,19 @@
 """The sample contest. Each step is skipped where an earlier start has done it."""
 
+import threading
+import time
 from pathlib import Path
 
 from accounts.models import User
-from contests.models import Contest, Track
+from contests.models import Contest, Role, Track
 from contests.roles import grant_role
-from entries.models import Team
+from entries.models import Entry, Team
 from entries.submitting import Offer, submit_entry
 from entries.teams import join_team, team_of
 from proofmark.demo.accounts import Account, sample_accounts, write_accounts
+from proofmark.demo.judging import add_sample_judging
 from proofmark.demo.repositories import BASE_BRANCH, make_repository
+from reviews.models import Review
 from standards.publishing import preset_version
 
 NAME = "Sample contest"
@@ -44,12 +48,25 @@ def set_up_demo(repositories: Path) -> list[Account]:
         grant_role(contest, user, account.role)
     write_accounts(accounts)
     for sample, tag in ENTRIES.items():
-        team, _ = Team.objects.get_or_create(contest=contest, name=f"Sample: {sample}")
+        team, _ = Team.objects.get_or_create(contest=contest, name=_team_name(sample))
         if not team.entries.exclude(latest=None).exists():
             _enter(team, _track(contest, tag), sample, repositories / sample, organiser)
             if sample == CONTESTANTS_ENTRY and not team_of(contestant, contest):
                 join_team(team, contestant)
+    judges = [user for account, user in users.items() if account.role == Role.Kind.JUDGE]
+    threading.Thread(target=_judge_once_reviewed, args=(contest, judges), daemon=True).start()
     return accounts
+
+
+def _judge_once_reviewed(contest: Contest, judges: list[User]) -> None:
+    samples = Entry.objects.filter(track__contest=contest, team__name__in=[*map(_team_name, ENTRIES)])
+    while samples.filter(reviews__state=Review.State.DONE, reviews__standing=True).count() < len(ENTRIES):
+        time.sleep(1)
+    add_sample_judging(contest, judges)
+
+
+def _team_name(sample: str) -> str:
+    return f"Sample: {sample}"
 
 
 def _track(contest: Contest, tag: str) -> Track:
