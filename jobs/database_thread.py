@@ -1,7 +1,7 @@
 """The database for threads that live for one call to the model.
 
 Each would have to open SQLite afresh. And a reply that has been paid for must outlast a restart of the
-database, so this thread waits for it to come back.
+database, so these threads wait for it to come back.
 """
 
 import os
@@ -16,15 +16,24 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def on_database_thread(function: Callable[P, T]) -> Callable[P, T]:
+def on_reading_thread(function: Callable[P, T]) -> Callable[P, T]:
+    """Apart from the writes, which wait for locks."""
+    return _on_thread("reading", function)
+
+
+def on_writing_thread(function: Callable[P, T]) -> Callable[P, T]:
+    return _on_thread("writing", function)
+
+
+def _on_thread(name: str, function: Callable[P, T]) -> Callable[P, T]:
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
-        return _thread(os.getpid()).submit(patiently, partial(function, *args, **kwargs)).result()
+        return _thread(name, os.getpid()).submit(patiently, partial(function, *args, **kwargs)).result()
 
     return call
 
 
 @cache
-def _thread(pid: int) -> ThreadPoolExecutor:
+def _thread(name: str, pid: int) -> ThreadPoolExecutor:
     """Keyed by process id, because a forked child inherits no threads."""
-    return ThreadPoolExecutor(1, thread_name_prefix="database")
+    return ThreadPoolExecutor(1, thread_name_prefix=name)

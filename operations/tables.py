@@ -45,7 +45,7 @@ def one_moment() -> Iterator[None]:
 
 def write_rows(model: type[Model], file: IO[bytes]) -> None:
     for row in model._base_manager.order_by().values_list(*fields_of(model)).iterator(BATCH):
-        file.write(json.dumps(row, default=_as_text).encode() + b"\n")
+        file.write(json.dumps(row, default=_as_text, sort_keys=True).encode() + b"\n")
 
 
 def insert_rows(model: type[Model], file: IO[bytes]) -> None:

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, F
 
 from contests.models import Contest
-from jobs.database_thread import on_database_thread
+from jobs.database_thread import on_reading_thread, on_writing_thread
 from jobs.queueing import Lease, LeaseLost, TryLater
 from reviews.model.asking import AskModel, ModelFailure, ModelPaused, Question, Reply
 from reviews.model.cache import cached
@@ -61,7 +61,7 @@ class ContestStore:
         self._contest = contest
         self.unsaved: list[CachedReply] = []
 
-    @on_database_thread
+    @on_reading_thread
     def get(self, key: str) -> str | None:
         replies = CachedReply.objects.filter(contest=self._contest, key=key)
         return replies.values_list("reply", flat=True).first()
@@ -86,7 +86,7 @@ def _client(endpoint: Endpoint) -> AskModel:
     return connect(endpoint, checked_slot)
 
 
-@on_database_thread
+@on_reading_thread
 def _check_may_ask(review: Review, lease: Lease, endpoint: Endpoint) -> None:
     contests = Contest.objects.filter(Exists(lease.row), pk=review.contest.pk)
     if not (row := contests.values_list("paused_because", "spending_limit", "spent").first()):
@@ -107,7 +107,7 @@ def _check_may_ask(review: Review, lease: Lease, endpoint: Endpoint) -> None:
         raise ModelPaused(say("The spending limit of %(limit)s has been reached.", limit=str(limit)))
 
 
-@on_database_thread
+@on_writing_thread
 @transaction.atomic
 def _record(review: Review, replies: list[CachedReply], spending: Spending) -> None:
     reviews = Review.objects.select_for_update(no_key=True).filter(pk=review.pk).order_by()

@@ -15,7 +15,7 @@ from math import ceil
 
 from django.utils import timezone
 
-from jobs.database_thread import on_database_thread
+from jobs.database_thread import on_writing_thread
 from jobs.heartbeat import BEAT_SECONDS
 from jobs.models import lease_end, new_holder
 from reviews.model.asking import RateLimited
@@ -109,7 +109,7 @@ class Slots:
                     return
             self._look_now.wait(LOOK_SECONDS)
 
-    @on_database_thread
+    @on_writing_thread
     def _rebalance(self) -> None:
         wanted = self._wanted
         self._announce(wanted)
@@ -144,7 +144,7 @@ class Slots:
         if numbers := list(free.values_list("number", flat=True)[:more]):
             free.filter(number__in=numbers).update(holder=self._holder, lease_until=lease_end())
 
-    @on_database_thread
+    @on_writing_thread
     def _rest(self, number: int, seconds: float) -> None:
         rest = timedelta(seconds=min(max(seconds, SHORTEST_REST_SECONDS), LONGEST_REST_SECONDS))
         with self._lock:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from contests.models import Contest
 from contests.pausing import pause_reviews
+from entries.models import Entry
 from entries.storing import open_snapshot
 from jobs.queueing import Hold, Lease, Task, TryLater, task
 from reviews.corpus import Corpus
@@ -19,6 +20,7 @@ from reviews.metering import ContestPaused, model_for
 from reviews.model.asking import AskModel, ModelPaused
 from reviews.models import Image, JudgedDimension, Review, Stages
 from reviews.pipeline import judge_dimensions
+from reviews.report import Report
 from reviews.running.options import RunOptions
 from reviews.running.stage import run_entry
 from reviews.score import score
@@ -70,6 +72,13 @@ def judge_entry(lease: Lease) -> None:
     judgements = dict(review.judged.values_list("position", "judgement"))
     seconds = {"run": stages.run_seconds, "judge": time.monotonic() - started}
     report = score(review.version.rubric, stages.inspection, stages.run, judgements, review.spending, seconds)
+    _store_report(lease, review, report)
+
+
+@transaction.atomic
+def _store_report(lease: Lease, review: Review, report: Report) -> None:
+    """The entry is locked before the job, as a resubmission does it: the signal's listeners need both."""
+    list(Entry.objects.select_for_update().filter(pk=review.entry_id))
     with lease.finishing():
         Stages.objects.filter(review=review).update(report=report)
         finished = {"state": Review.State.DONE, "total": report.total, "finished_at": timezone.now()}

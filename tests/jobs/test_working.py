@@ -1,12 +1,17 @@
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
-from jobs.models import Job
-from jobs.queueing import Hold, LeaseLost, TryLater, release, task
-from jobs.sweeping import take_back_ended_leases
+from jobs.models import MARK_VARIABLE, Job
+from jobs.outages import StorageAway
+from jobs.queueing import Hold, LeaseLost, TryLater, release, task, wake_up_to
+from jobs.sweeping import end_leases_of, hand_back_work_of, take_back_ended_leases
 from jobs.working import claim, perform, work
+from tests.jobs import fatal
+from tests.support.service import database_url
 from tests.support.world import run_workers
 from values.messages import Refusal, say
 
@@ -107,3 +112,48 @@ def test_a_small_contest_does_not_wait_behind_a_large_one():
         chore.enqueue(subject, lane=1)
     chore.enqueue(99, lane=2)
     assert {claim("inspect").job.subject, claim("inspect").job.subject} == {0, 99}
+
+
+def test_of_the_jobs_that_died_together_only_the_one_that_kills_its_worker_is_set_aside(
+    transactional_db, monkeypatch
+):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "proofmark.settings")
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setenv("DATABASE_URL", database_url())
+    for subject in (1, fatal.POISON):
+        fatal.risky.enqueue(subject, lane=0)
+    for _ in range(2):
+        assert claim("judge")
+        assert claim("judge")
+        let_leases_end()
+    work("judge")
+    assert fatal.given_up == {fatal.POISON: "Its worker stopped on each of 4 tries."}
+    assert not Job.objects.exists()
+
+
+def test_an_outage_of_our_own_outlasts_a_tasks_tries():
+    troubles.extend([StorageAway("full"), OperationalError("restarting")] * 3)
+    chore.enqueue(1, lane=0)
+    run_workers()
+    assert (done, given_up) == ([1], {})
+
+
+def test_a_dead_workers_jobs_go_on_at_once_and_a_stopped_workers_cost_no_try(monkeypatch):
+    for subject, mark in enumerate(["dead", "stopped", "living"]):
+        monkeypatch.setenv(MARK_VARIABLE, mark)
+        chore.enqueue(subject, lane=0)
+        claim("inspect")
+    end_leases_of("dead")
+    hand_back_work_of("stopped")
+    take_back_ended_leases()
+    assert list(Job.objects.order_by("subject").values_list("state", "tries", "deaths")) == [
+        ("waiting", 1, 1),
+        ("waiting", 0, 0),
+        ("running", 1, 0),
+    ]
+
+
+def test_wake_up_calls_do_not_pile_up_while_a_queue_has_no_worker(settings):
+    for _ in range(5):
+        wake_up_to("unattended", 3)
+    assert len(list((settings.HOME / "broker/unattended").iterdir())) == 3

@@ -131,3 +131,16 @@ def test_a_newer_review_takes_the_place_of_an_unfinished_one_without_alarming_an
     run_workers()
     assert list(Review.objects.values_list("state", "standing")) == [("done", True), ("cancelled", False)]
     assert mail.outbox == []
+
+
+def test_calls_that_wait_in_line_do_not_go_out_once_the_review_is_cancelled(
+    world, connected_model, monkeypatch
+):
+    def cancel(body):
+        cancel_review(Review.objects.get(), world.organiser)
+        return well_behaved(body)
+
+    monkeypatch.setenv("PROOFMARK_LLM_CONCURRENCY", "1")
+    connected_model.respond, connected_model.delay = cancel, 0.2
+    assert world.review.state == "cancelled"
+    assert len(connected_model.requests) == 1
