@@ -1,12 +1,14 @@
 """The frozen entry itself: its files, its diff, and the screenshots of it."""
 
 import re
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 
+from entries.snapshot import Snapshot
 from entries.storing import open_snapshot
 from reviews.corpus import Corpus
 from web.highlighting import patch_lines, source_lines
@@ -26,14 +28,20 @@ def files(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def source(request: SignedInRequest, pk: int, name: str) -> HttpResponse:
     review = get_object_or_404(reviews_with_source(request.user), pk=pk)
+    with open_snapshot(review.submission) as snapshot:
+        context = file_context(request, snapshot, name)
+    return render(request, "reviews/source.html", context | {"review": review})
+
+
+def file_context(request: SignedInRequest, snapshot: Snapshot, name: str) -> dict[str, Any]:
+    """What `reviews/file.html` needs, with the lines that the address asks for marked."""
+    if name not in snapshot.files:
+        raise Http404
     span = LINES.fullmatch(request.GET.get("lines", ""))
     marked = range(int(span[1]), int(span[2]) + 1) if span else range(0)
-    with open_snapshot(review.submission) as snapshot:
-        if name not in snapshot.files:
-            raise Http404
-        corpus = Corpus(snapshot)
-        lines = None if corpus.text(name) is None else source_lines(name, corpus.lines(name), marked)
-    return render(request, "reviews/source.html", {"review": review, "path": name, "lines": lines})
+    corpus = Corpus(snapshot)
+    lines = None if corpus.text(name) is None else source_lines(name, corpus.lines(name), marked)
+    return {"commit": snapshot.commit, "path": name, "lines": lines}
 
 
 def diff(request: SignedInRequest, pk: int) -> HttpResponse:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from fractions import Fraction
+from urllib.parse import quote
 
 import nh3
 from django import template
@@ -18,6 +19,7 @@ from standards.catalogue import CATALOGUE
 from standards.facts import NOT_ESTABLISHED, Citation, Fact, Facts
 from standards.points import show
 from standards.scoring import Range
+from trials.models import Trial
 from values.messages import Text
 
 register = template.Library()
@@ -60,9 +62,14 @@ def fact(facts: Facts, name: str) -> Fact:
 
 
 @register.simple_tag
-def source_url(review: Review, path: str, start: int | None = None, end: int | None = None) -> str:
-    url = reverse("source", args=[review.pk, path])
+def source_url(review: Review | Trial, path: str, start: int | None = None, end: int | None = None) -> str:
+    url = f"{review.get_absolute_url()}files/{quote(path)}"
     return f"{url}?lines={start}-{end or start}#L{start}" if start else url
+
+
+@register.simple_tag
+def image_url(review: Review | Trial, name: str) -> str:
+    return f"{review.get_absolute_url()}images/{quote(name)}"
 
 
 @register.filter

@@ -133,8 +133,8 @@ PAGES = [
     Row("cancel-review", ORGANISER, lambda world: [world.contest.pk, world.review.pk], "post"),
     Row("try-standard", ORGANISER, standard),
     Row("standard-trial", ORGANISER, lambda world: [trial(world)]),
-    Row("source", ORGANISER, lambda world: [f"trial-{trial(world)}", "greeter.py"]),
-    Row("image", ORGANISER, lambda world: [f"trial-{trial(world)}", "page.png"]),
+    Row("standard-trial-source", ORGANISER, lambda world: [trial(world), "greeter.py"]),
+    Row("standard-trial-image", ORGANISER, lambda world: [trial(world), "page.png"]),
 ]
 
 API = [
