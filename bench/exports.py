@@ -19,6 +19,8 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # a home of its own, removed at the end
 django.setup()
 
+from auditlog.models import LogEntry  # type: ignore[import-untyped]
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
@@ -94,7 +96,21 @@ def judged_contest(entries: int) -> Contest:
     judges = [User.objects.create(username=f"judge-{number}") for number in range(JUDGES)]
     for number in range(entries):
         add_entry(track, number, scale, chance.sample(judges, 2))
+    fill_log(contest, judges)
     return contest
+
+
+def fill_log(contest: Contest, judges: list[User]) -> None:
+    """The marks were made in bulk, and so left nothing in the audit log."""
+    kind = ContentType.objects.get_for_model(Mark)
+    line = {
+        "content_type": kind,
+        "action": 0,
+        "cid": f"contest:{contest.pk}",
+        "changes": {"points": ["", "3"]},
+    }
+    marks = range(Mark.objects.count())
+    LogEntry.objects.bulk_create(LogEntry(actor=chance.choice(judges), **line) for _ in marks)
 
 
 def measure(label: str, send: Any, url: str, status: int = 200, times: int = 1) -> None:

@@ -1,5 +1,7 @@
 """The jobs of a check. They import `finding` as they run, which keeps numpy out of the web process."""
 
+from datetime import timedelta
+
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -10,8 +12,12 @@ from entries.sources.errors import Unreachable
 from entries.sources.fetching import fetch
 from entries.sources.limits import Limits
 from integrity.models import Check, Flag, Starter, Traits
+from jobs.models import Job
 from jobs.queueing import Lease, TryLater, task
+from jobs.working import due_jobs
 from values.messages import Text
+
+GIVE_WAY = timedelta(seconds=3)
 
 
 def competing(contest: Contest) -> QuerySet[Submission]:
@@ -25,9 +31,12 @@ def _fail_check(contest_id: int, reason: Text) -> None:
 
 @task("inspect", tries=3, give_up=_fail_check)
 def check_contest(lease: Lease) -> None:
-    """Reads one entry and goes to the back of the queue, so that reviews always come first."""
+    """Reads one entry a turn, and takes no turn while any contest's review is waiting for this queue."""
     from integrity.finding import find_flags, traits_of
 
+    if due_jobs().filter(queue="inspect").exclude(task=check_contest.name).exists():
+        lease.row.update(state=Job.State.WAITING, holder="", tries=0, due_at=timezone.now() + GIVE_WAY)
+        return
     contest = Contest.objects.get(pk=lease.job.subject)
     if unread := competing(contest).filter(traits=None).first():
         traits = traits_of(unread)

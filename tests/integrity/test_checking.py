@@ -14,7 +14,6 @@ from bench.similarity import disguise
 from contests.models import Contest
 from integrity.checking import add_starter, coverage_of, decide_flag, start_check
 from integrity.models import Flag, Traits
-from jobs.models import Job
 from jobs.working import claim, perform, work
 from tests.results.judged import enter
 from tests.support.git import ENVIRONMENT, commit_files
@@ -126,11 +125,14 @@ def test_a_new_submission_is_unchecked_until_the_next_check(world):
 def test_a_waiting_review_goes_before_the_rest_of_a_check(world):
     enter(world, "A"), enter(world, "B")
     start_check(world.contest)
+    perform(claim("inspect"))
     world.submit()
     work("fetch")
     perform(claim("inspect"))
     assert Traits.objects.count() == 1
-    assert Job.objects.filter(queue="inspect").earliest("pk").task == "reviews.tasks.inspect_entry"
+    assert claim("inspect").job.task == "reviews.tasks.inspect_entry"
+    run_workers()
+    assert coverage_of(world.contest).unchecked == 0
 
 
 def test_the_web_process_does_not_load_numpy():

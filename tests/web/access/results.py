@@ -72,6 +72,7 @@ ROWS = [
     Row("appeal", ORGANISER | TEAM, appeal),
     Row("appeal", ORGANISER, appeal, "post", answer),
     Row("api-statistics-detail", ORGANISER, track),
+    Row("api-statistics-leaderboard", ORGANISER, track),
     Row("api-publication-detail", ORGANISER, publication),
     Row("api-publication-detail", ORGANISER, publication, "delete"),
     Row("api-result-appeal", TEAM, result, "post", grounds),

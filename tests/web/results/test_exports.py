@@ -123,6 +123,8 @@ def test_page_api_and_exports_agree(world, track, seed):
         assert [
             (row["team_name"], row["rank"], row["total"]) for row in api.get(url).json()["results"]
         ] == exact
+    rows = api.get(reverse("api-statistics-leaderboard", args=[track.pk])).json()["results"]
+    assert [(row["team_name"], row["rank"], row["total"]["low"]) for row in rows] == exact
     rows = csv_rows(world, "entries.csv")
     assert [(row["Team"], int(row["Rank"]), float(row["Total"])) for row in rows] == exact
     rows = sheet(world, "By entry")

@@ -23,7 +23,8 @@ def test_the_embargo_is_typed_in_the_contests_zone(world, how):
     publication = Publication.objects.get()
     assert publication.released_at == datetime(year, 5, 1, 1, tzinfo=UTC)
     assert (
-        f"{year}-05-01 09:00:00 Asia/Shanghai" in client.get(reverse("publication", args=[publication.pk])).text
+        f"{year}-05-01 09:00:00 Asia/Shanghai"
+        in client.get(reverse("publication", args=[publication.pk])).text
     )
 
 
@@ -37,6 +38,14 @@ def test_the_bias_is_shown_on_the_page_and_in_the_api(world):
     assert "Shares no entry" in page
     biases = client.get(reverse("api-statistics-detail", args=[world.track.pk])).json()["biases"]
     assert [each["bias"] for each in biases] == [15, -15, None]
+
+
+def test_an_entry_whose_review_is_under_way_is_listed_with_no_score(world):
+    world.review.tally.delete()
+    client = world.client(world.organiser)
+    assert "Its review has not finished" in client.get(reverse("results", args=[world.contest.pk])).text
+    [row] = client.get(reverse("api-statistics-leaderboard", args=[world.track.pk])).json()["results"]
+    assert (row["rank"], row["total"], row["unranked"]) == (None, None, "not_reviewed")
 
 
 def test_the_public_leaderboard_can_be_taken_down(world):

@@ -15,13 +15,14 @@ from rest_framework.response import Response
 
 from accounts.models import User
 from contests.models import Contest, Track
+from judging.standings import standings_of
 from results.access import why_withheld
 from results.audit import KINDS, event_of, log_of
 from results.overview import Overview
 from results.publishing import Terms, publish_results
 from results.readiness import cautions_of, obstacles_of, standings_by_track
 from web.api.results.published import PublicationSerializer
-from web.api.views import Resource
+from web.api.views import RangeField, Resource
 from web.pages.results.exports import FILES, exported
 
 Plain = serializers.Serializer[Any]
@@ -30,6 +31,18 @@ Plain = serializers.Serializer[Any]
 def check_may_see_scores(user: User, contest: Contest) -> None:
     if reason := why_withheld(user, contest):
         raise PermissionDenied(str(reason))
+
+
+class LeaderboardRowSerializer(Plain):
+    entry = serializers.IntegerField(source="entry_id")
+    team_name = serializers.CharField(source="team")
+    rank = serializers.IntegerField(allow_null=True)
+    unranked = serializers.CharField(allow_null=True, help_text="Why there is no rank.")
+    shared = serializers.BooleanField()
+    prize_tie = serializers.BooleanField()
+    finalist = serializers.BooleanField()
+    total = RangeField(source="summary.total", help_text="Final only where there is a rank.")
+    machine = RangeField(source="summary.machine")
 
 
 class SpreadSerializer(Plain):
@@ -83,10 +96,20 @@ class Statistics(Resource[Track]):
     def visible(self) -> QuerySet[Track]:
         return Track.objects.filter(contest__in=Contest.objects.organised_by(self.user))
 
-    def retrieve(self, request: Request, pk: str) -> Response:
-        track = self.get_object()
+    def get_object(self) -> Track:
+        track = super().get_object()
         check_may_see_scores(self.user, track.contest)
-        overview = Overview(track)
+        return track
+
+    @extend_schema(responses=LeaderboardRowSerializer(many=True))
+    @action(detail=True)
+    def leaderboard(self, request: Request, pk: str) -> Response:
+        """As judging stands now, best first."""
+        page = self.paginate_queryset(standings_of(self.get_object()))  # type: ignore[arg-type]
+        return self.get_paginated_response(LeaderboardRowSerializer(page, many=True).data)
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        overview = Overview(self.get_object())
         statistics = {
             "close_calls": [row.entry_id for row in overview.close_calls],
             "spreads": overview.spreads,
