@@ -44,7 +44,6 @@ def readme_facts(shelf: Shelf) -> dict[str, Fact]:
     commands = [
         (Found(line.text, readme.cite(line)), needs)
         for line in readme.lines
-        if line.kind == "code" or "`" in line.text
         for command, needs in INSTALLERS.items()
         if command.search(line.text)
     ]

@@ -14,7 +14,7 @@ from values.messages import say
 
 LABEL = re.compile(
     r"自评(?:范式)?(?:等级|级别|定级|评级|结果|结论)?|自我评[级定估价](?:等级)?|(?:范式|申报|参赛)(?:等级|级别)"
-    r"|self[ -]?(?:rat|assess|grad|evaluat)[a-z]*(?: (?:grade|level|rating))?"
+    r"|self[ _-]?(?:rat|assess|grad|evaluat)[a-z]*(?:[ _](?:grade|level|rating))?"
     r"|(?:claimed|paradigm|our) (?:grade|level)",
     re.I,
 )
@@ -26,6 +26,7 @@ MAY_HAVE_LABEL = (
     "级别",
     "elf-",
     "elf ",
+    "elf_",
     "ELF",
     "grade",
     "Grade",

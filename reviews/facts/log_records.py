@@ -21,6 +21,15 @@ FIELDS = {
         re.I,
     ),
 }
+PHASES = {
+    "requirements": re.compile(r"需求|澄清|requirement|\bspec|clarif", re.I),
+    "design": re.compile(r"设计|方案|架构|design|architect|\bplan", re.I),
+    "coding": re.compile(r"编码|实现|代码生成|coding|implement|\bbuild|\bcode\b(?! review)", re.I),
+    "testing": re.compile(r"测试|验证|\btest|verif", re.I),
+    "review": re.compile(r"审查|评审|审核|走查|review", re.I),
+}
+ANY_PHASE = re.compile("|".join(words.pattern for words in PHASES.values()), re.I)
+LONGEST_STEP = 24
 LABEL = re.compile(r"(?:^|(?<=[|;,{。]))[\s\[{\"']*([^\W\d][\w /]{0,22})[\"'\]]?\s?:(?!//)|【([^】]{1,12})】")
 MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 DATE = re.compile(
@@ -108,8 +117,12 @@ def _read(log: Passage) -> Reading:
         taken = in_tables | {line.number for record in candidates for line in record.lines}
         doubtful = _left_over(log, taken)
     else:
-        candidates = max(headed, _from_lines(log), key=len)
-        doubtful = _left_over(log, {line.number for record in candidates for line in record.lines})
+        marked = max(headed, _from_lines(log), key=len)
+        candidates = marked or _from_phases(log)
+        taken = {line.number for record in candidates for line in record.lines}
+        doubtful = _left_over(log, taken)
+        if not marked:  # nothing but its words tells a record from any other item
+            doubtful += [line for line in log.lines if line.is_item and line.number not in taken]
         # The items under one dated heading may each be a record.
         doubtful += [line for record in candidates for line in record.lines[2:] if line.is_item]
     return Reading(list(filter(_is_filled, candidates)), [log.cite(line) for line in doubtful[:10]])
@@ -149,7 +162,8 @@ def _log_tables(log: Passage) -> list[Table]:
     """A table of two known columns may be a legend, and counts only where there is no fuller one."""
     tables = [table for table in log.tables() if table.column(COUNTS) is None or "date" in _columns(table)]
     full = [table for table in tables if len(_columns(table)) >= 3]
-    return full or [table for table in tables if len(_columns(table)) == 2 and len(table.header.cells) > 2]
+    pairs = [table for table in tables if len(_columns(table)) == 2]
+    return full or [table for table in pairs if len(table.header.cells) > 2 or "date" in _columns(table)]
 
 
 def _from_tables(log: Passage, tables: Sequence[Table]) -> Iterator[Record]:
@@ -214,6 +228,23 @@ def _from_headings(log: Passage) -> list[Record]:
 def _from_lines(log: Passage) -> list[Record]:
     lines = [line for line in log.lines if line.kind != "heading" and not line.cells and line.depth < 2]
     return [Record(log.cite(line), [line], {}) for line in lines if _looks_like_a_record(line)]
+
+
+def _from_phases(log: Passage) -> list[Record]:
+    """Headings or items with no date or number, each named after a phase. One alone may be chance."""
+    headed = [
+        Record(log.cite(one.heading), [one.heading, *one.lines], {"step": one.heading.text})
+        for one in log.sections(ANY_PHASE)
+        if one.heading and one.lines and all(line.kind != "heading" for line in one.lines)
+    ]
+    listed = []
+    for line in log.lines:
+        step, _, summary = line.text.partition(":")
+        names_a_phase = len(step) <= LONGEST_STEP and ANY_PHASE.search(step)
+        if line.is_item and line.depth < 2 and summary and names_a_phase:
+            listed.append(Record(log.cite(line), [line], {"step": step}))
+    records = max(headed, listed, key=len)
+    return records if len(records) > 1 else []
 
 
 def _looks_like_a_record(line: Line) -> bool:

@@ -7,6 +7,7 @@ from reviews.facts import names
 from reviews.facts.agent_files import AgentFiles
 from reviews.facts.ai_log import Log
 from reviews.facts.citing import Found, distinct, list_fact, sources_of
+from reviews.facts.log_records import PHASES
 from reviews.facts.outline import Line, Passage, cell
 from reviews.facts.shelf import Shelf
 from reviews.facts.workflow import Workflow
@@ -16,13 +17,6 @@ from values.messages import say
 NUMERALS = {char: value for value, char in enumerate("一二三四五六七八九十", 1)} | {"两": 2}
 COUNT = rf"(\d{{1,3}}|[{''.join(NUMERALS)}])(?![\d.%]\d|[、)])"
 COUNTED = {"steps": r"步骤?|steps?", "skills": r"技能|skills?", "rules": r"规则|rules?"}
-PHASES = {
-    "requirements": re.compile(r"需求|澄清|requirement|\bspec|clarif", re.I),
-    "design": re.compile(r"设计|方案|架构|design|architect|\bplan", re.I),
-    "coding": re.compile(r"编码|实现|代码生成|coding|implement|\bbuild|\bcode\b(?! review)", re.I),
-    "testing": re.compile(r"测试|验证|\btest|verif", re.I),
-    "review": re.compile(r"审查|评审|审核|走查|review", re.I),
-}
 COVERAGE = re.compile(
     r"覆盖(?:的|了)?(?:开发|研发)?(?:环节|阶段|范围|面|率)|(?:环节|阶段)覆盖|\bphases\b|coverage|\bcovers\b",
     re.I,

@@ -177,3 +177,23 @@ def test_a_log_that_cannot_be_counted_is_never_called_short(facts_of, files):
 def test_a_log_that_may_be_in_a_submodule_is_unknown(facts_of):
     fact = facts_of({"README.md": "Tool"}, submodule="app")["ai_log.records"]
     assert (fact.value, str(fact.reason)) == (None, "app was not read, and may hold this.")
+
+
+@pytest.mark.parametrize("count", [2, 3])
+@pytest.mark.parametrize(
+    ("opening", "record"),
+    [
+        ("# 日志\n", "- {1}：{2}\n"),
+        ("# 日志\n\n", "{number}. {1}：{2}\n"),
+        ("# 日志\n", "## {1}\n\n{2}。\n\n"),
+        ("| 日期 | 摘要 |\n|-|-|\n", "| {0} | {2} |\n"),
+    ],
+)
+def test_records_of_only_two_parts_are_counted(facts_of, opening, record, count):
+    rows = [record.format(*fields, number=number) for number, fields in enumerate(RECORDS[:count], 1)]
+    assert facts_of({"ai-log.md": opening + "".join(rows)})["ai_log.records"].value == count
+
+
+def test_an_item_that_names_no_phase_may_still_be_the_third_record(facts_of):
+    text = "# 日志\n- 需求分析：整理条件\n- 编码实现：生成解析器\n- 发布上线：写了脚本\n"
+    assert facts_of({"ai-log.md": text})["ai_log.records"].value is None

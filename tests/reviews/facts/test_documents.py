@@ -77,3 +77,8 @@ def test_a_report_under_another_name_is_pointed_out(facts_of):
 def test_only_a_submodule_of_the_entrys_own_may_hold_its_documents(facts_of, submodule, exists, records):
     facts = facts_of({"README.md": "Tool"}, submodule=submodule)
     assert (facts["efficiency_report.exists"].value, facts["ai_log.records"].value) == (exists, records)
+
+
+@pytest.mark.parametrize("text", ["## Install\n\n    npm install", "克隆后执行 npm install 即可。"])
+def test_an_install_command_needs_no_backticks(facts_of, text):
+    assert facts_of({"README.md": text, "package.json": "{}"})["readme.install_matches"].value is True

@@ -19,6 +19,7 @@ RULES = {".cursor/rules/style.mdc": "Use tabs."}
         "自评等级：b级",
         "本项目自评为B级。",
         "等级：B",
+        "---\nself_rating: B\n---\n# Tool",
         "## 自评等级\n\n**B**\n\n理由：有 AGENTS.md。",
         f"## 自评等级\n\n{LEGEND}\n本项目为 B 级。",
         f"## 自评等级\n\nB级\n\n{LEGEND}",
