@@ -103,6 +103,9 @@ MISSING_PACKAGE = _sign(
 ROUTINE = re.compile(
     r'^(?:Collecting|Requirement already| *Downloading|npm warn deprecated|.*"(?:GET|POST) /).*', re.MULTILINE
 )
+READS_PORT = re.compile(r"(?:process\.env\.|os\.(?:environ\.get\(|environ\[|getenv\()['\"])PORT\b")
+# No setting can cause these. JSON that will not parse is a SyntaxError too, and may have come from one.
+BROKEN_CODE = re.compile(r"^(?:Syntax|Indentation|Reference)Error: (?!.*JSON)", re.MULTILINE)
 SHELL_COULD_NOT_RUN = (126, 127)
 KILLED_BY_SIGNAL = range(129, 160)
 # The files that pin each language, and how many parts of its version matter.
@@ -132,7 +135,7 @@ def doubt_about(
         return VERSION.reason
     if any(file.is_elsewhere for file in plan.root.snapshot.files.values()):
         return say("The entry has submodules or other files that were not fetched.")
-    if name == "start" and any(_wants_settings(project) for project in plan.projects):
+    if name == "start" and not BROKEN_CODE.search(log) and any(map(_wants_settings, plan.projects)):
         return SETTING.reason
     return None
 
@@ -174,5 +177,5 @@ def _first(signs: list[Sign], log: str) -> Message | None:
 
 
 def _without_routine(log: str) -> str:
-    """Lines that only name packages or requests would match by chance."""
-    return ROUTINE.sub("", log)
+    """Lines that only name packages or requests would match by chance, as would reading the port."""
+    return READS_PORT.sub("", ROUTINE.sub("", log))

@@ -97,6 +97,7 @@ def test_a_failure_that_may_be_ours_is_doubted(log, about):
         "TypeError: Cannot read properties of undefined (reading 'map')",
         "ModuleNotFoundError: No module named 'flask'",
         "NameError: name 'PORT' is not defined",
+        "app.listen(process.env.PORT || 3000);\n^\nReferenceError: app is not defined",
         "INFO:     Waiting for application startup.\nZeroDivisionError: division by zero",
         "SyntaxError: Unexpected token '}'",
         "Error: Cannot find module './routes'\n    at Module._compile (node:internal/modules/cjs/loader)\n"
@@ -109,5 +110,11 @@ def test_an_ordinary_fault_is_not(log):
     assert doubt(log) == ""
 
 
-def test_any_failure_to_start_is_doubted_when_the_entry_asks_for_settings():
+def test_code_that_does_not_parse_is_not_excused_by_missing_settings():
+    asks = {".env.example": "TOKEN="}
+    assert doubt("SyntaxError: Unexpected token '='", asks) == ""
+    assert "secret" in doubt('SyntaxError: "undefined" is not valid JSON', asks)
+
+
+def test_another_failure_to_start_is_doubted_when_the_entry_asks_for_settings():
     assert "secret" in doubt("TypeError: no", {".env.example": "TOKEN="})
