@@ -23,6 +23,7 @@ def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.journey("core", proves="A pasted Standard is previewed, and a slip is named before publishing")
 def test_an_organiser_pastes_the_track_2_standard_mends_a_slip_and_publishes(page):
     prose = presets()["track2-ide-new"].split("---\n")[2].lstrip()
     page.get_by_label("Name").fill("赛道二")
@@ -43,6 +44,7 @@ def test_an_organiser_pastes_the_track_2_standard_mends_a_slip_and_publishes(pag
     expect(page.get_by_text("Published track2-ide-new v1.")).to_be_visible()
 
 
+@pytest.mark.journey("cross-feature", proves="A rule added by form shows in the difference between versions")
 def test_an_organiser_adds_a_rule_to_a_preset_and_sees_the_difference(page):
     page.get_by_role("link", name="General hackathon").click()
     press(page, "Publish")
@@ -69,6 +71,7 @@ def test_an_organiser_adds_a_rule_to_a_preset_and_sees_the_difference(page):
     )
 
 
+@pytest.mark.journey("core", proves="A table of criteria and a file of journeys become a Standard")
 def test_an_organiser_opens_a_table_and_imports_journeys(page):
     def upload(tool, action, name, text):
         press(page, tool)

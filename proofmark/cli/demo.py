@@ -9,6 +9,12 @@ from proofmark.serving.preparing import prepare
 from proofmark.serving.supervisor import PARTS, listen, supervise
 from values.messages import say
 
+FIRST_STEPS = (
+    say("As the organiser, open “Sample: overclaiming”, and follow a cap to the lines behind it."),
+    say("As sample-judge, open “Your judging”, and score an entry by keyboard."),
+    say("As the contestant, read your result in the finished contest, which appears within a minute or so."),
+)
+
 
 @click.command()
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
@@ -30,5 +36,8 @@ def command(port: int) -> None:
         )
         for account in accounts:
             click.echo(f"  {account.role:<11} {account.username:<20} {account.password}")
+        click.echo(say("Try these first:"))
+        for step in FIRST_STEPS:
+            click.echo(f"  - {step}")
 
     supervise(PARTS, listener, announce)

@@ -1,6 +1,7 @@
 """The demo's sample accounts, with generated passwords that are kept in its home folder."""
 
 import secrets
+from typing import NamedTuple
 
 from django.conf import settings
 from pydantic import TypeAdapter
@@ -22,6 +23,19 @@ class Account(Frozen):
     username: str
     password: str
     token: str
+
+
+class Cast(NamedTuple):
+    organiser: User
+    judges: list[User]
+    contestant: User
+    roles: dict[User, str]
+
+
+def cast_of(accounts: list[Account]) -> Cast:
+    roles = {User.objects.get(username=account.username): account.role for account in accounts}
+    organiser, *judges, contestant = roles
+    return Cast(organiser, judges, contestant, roles)
 
 
 def sample_accounts() -> list[Account]:

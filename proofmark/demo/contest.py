@@ -1,31 +1,21 @@
 """The sample contest. Each step is skipped where an earlier start has done it."""
 
 import threading
-import time
 from pathlib import Path
 
-from accounts.models import User
-from contests.models import Contest, Role, Track
+from contests.models import Contest
 from contests.roles import grant_role
-from entries.models import Entry, Team
-from entries.submitting import Offer, submit_entry
-from entries.teams import join_team, team_of
-from proofmark.demo.accounts import Account, sample_accounts, write_accounts
+from proofmark.demo.accounts import Account, Cast, cast_of, sample_accounts, write_accounts
+from proofmark.demo.entering import enter_sample, sample_track, wait_for_reviews
+from proofmark.demo.finished import set_up_finished_contest
 from proofmark.demo.judging import add_sample_judging
-from proofmark.demo.repositories import BASE_BRANCH, make_repository
-from reviews.models import Review
-from standards.publishing import preset_version
+from proofmark.demo.repositories import ensure_repository
 
 NAME = "Sample contest"
 DESCRIPTION = (
     "Everything here is sample data. The entries are small, real repositories, "
     "and their reports come from the same workers that review a real contest."
 )
-TRACKS = {
-    "track2-ide-new": "Track 2: new projects",
-    "track2-ide-upgrade": "Track 2: upgrades",
-    "general": "General hackathon",
-}
 ENTRIES = {
     "strong": "track2-ide-new",
     "weak": "track2-ide-new",
@@ -40,40 +30,22 @@ CONTESTANTS_ENTRY = "weak"  # it has the most to learn from a dry run
 
 def set_up_demo(repositories: Path) -> list[Account]:
     accounts = sample_accounts()
-    users = {account: User.objects.get(username=account.username) for account in accounts}
-    organiser, contestant = users[accounts[0]], users[accounts[-1]]
-    contest = Contest.objects.organised_by(organiser).last()
+    cast = cast_of(accounts)
+    contest = Contest.objects.organised_by(cast.organiser).last()
     contest = contest or Contest.objects.create(name=NAME, description=DESCRIPTION)
-    for account, user in users.items():
-        grant_role(contest, user, account.role)
+    for user, role in cast.roles.items():
+        grant_role(contest, user, role)
     write_accounts(accounts)
     for sample, tag in ENTRIES.items():
-        team, _ = Team.objects.get_or_create(contest=contest, name=_team_name(sample))
-        if not team.entries.exclude(latest=None).exists():
-            _enter(team, _track(contest, tag), sample, repositories / sample, organiser)
-            if sample == CONTESTANTS_ENTRY and not team_of(contestant, contest):
-                join_team(team, contestant)
-    judges = [user for account, user in users.items() if account.role == Role.Kind.JUDGE]
-    threading.Thread(target=_judge_once_reviewed, args=(contest, judges), daemon=True).start()
+        ensure_repository(sample, repositories / sample)
+        member = cast.contestant if sample == CONTESTANTS_ENTRY else None
+        enter_sample(sample_track(contest, tag), sample, repositories / sample, cast.organiser, member)
+    threading.Thread(target=_go_on_once_reviewed, args=(contest, cast, repositories), daemon=True).start()
     return accounts
 
 
-def _judge_once_reviewed(contest: Contest, judges: list[User]) -> None:
-    samples = Entry.objects.filter(track__contest=contest, team__name__in=[*map(_team_name, ENTRIES)])
-    while samples.filter(reviews__state=Review.State.DONE, reviews__standing=True).count() < len(ENTRIES):
-        time.sleep(1)
-    add_sample_judging(contest, judges)
-
-
-def _team_name(sample: str) -> str:
-    return f"Sample: {sample}"
-
-
-def _track(contest: Contest, tag: str) -> Track:
-    return contest.tracks.get_or_create(name=TRACKS[tag], defaults={"version": preset_version(tag)})[0]
-
-
-def _enter(team: Team, track: Track, sample: str, folder: Path, by: User) -> None:
-    make_repository(sample, folder)
-    base_branch = BASE_BRANCH if track.version.rubric.needs_base else ""
-    submit_entry(team, track, Offer(url=folder.as_uri(), base_branch=base_branch), by)
+def _go_on_once_reviewed(contest: Contest, cast: Cast, repositories: Path) -> None:
+    """The second contest waits its turn, so that the first one's reports come no later for it."""
+    wait_for_reviews(contest, ENTRIES)
+    add_sample_judging(contest, cast.judges)
+    set_up_finished_contest(cast, repositories)

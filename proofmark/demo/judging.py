@@ -18,6 +18,7 @@ LEFT_TO_TRY = ("Sample: strong", "Sample: weak", "Sample: upgrade")
 # How much a sample entry is given of each open criterion, and of the first in each dimension.
 SHARES = {
     "Sample: strong": 0.9,
+    "Sample: web-app": 0.85,
     "Sample: weak": 0.25,
     "Sample: overclaiming": 0.45,
     "Sample: broken-start": 0.4,

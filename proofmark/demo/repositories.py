@@ -10,6 +10,14 @@ BASE_BRANCH = "base"
 MAIN_BRANCH = "main"
 
 
+def ensure_repository(sample: str, folder: Path) -> None:
+    """It is made beside its place, so that a start that is cut short leaves no half of one."""
+    if not folder.exists():
+        draft = folder.with_suffix(".draft")
+        make_repository(sample, draft)
+        draft.rename(folder)
+
+
 def make_repository(sample: str, folder: Path) -> None:
     """A sample with `base/` and `head/` becomes two branches."""
     shutil.rmtree(folder, ignore_errors=True)

@@ -20,13 +20,17 @@ from standards.facts import NOT_ESTABLISHED, Citation, Fact, Facts
 from standards.points import show
 from standards.scoring import Range
 from trials.models import Trial
-from values.messages import Text
+from values.messages import Text, say
 
 register = template.Library()
 register.filter("points", show)
 register.filter("range", show_range)
 register.filter("described", describe_fact)
 register.filter("term", term)
+
+CHOICES = {
+    "workflow.log_match": {"full": say("Fully"), "partial": say("In part"), "none": say("Not at all")},
+}
 
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 
@@ -54,6 +58,12 @@ def local(moment: datetime, contest: Contest) -> str:
 @register.filter
 def fact_label(name: str) -> Text:
     return CATALOGUE[name].label if name in CATALOGUE else name
+
+
+@register.filter
+def choice_of(value: str, name: str) -> Text:
+    """A value of a text fact, as a judge would say it."""
+    return CHOICES.get(name, {}).get(value, value)
 
 
 @register.filter
