@@ -33,6 +33,8 @@ def detect_python(project: Project) -> Detected | None:
     is_skill = any(path.endswith("SKILL.md") for path in project.paths)
     may_start = not is_library and not is_skill
     start, serves = _start(project, programs)
+    if start and may_start and _is_plainly_the_program(project, programs, start):
+        start = start._replace(guessed=False)
     found = Detected(_install(project), None, _test(project, tests), start, serves, may_start)
     if not project.has("uv.lock"):
         return found
@@ -85,6 +87,12 @@ def _programs(project: Project, at_top: list[str]) -> list[str]:
     # Of several documented scripts, the first may only prepare data: a usual name is the safer choice.
     serving = [path for path in others if SERVERS.search(project.text(path))]
     return list(dict.fromkeys([path for path in usual if path in documented] + usual + serving + documented))
+
+
+def _is_plainly_the_program(project: Project, programs: list[str], start: Command) -> bool:
+    """The one file with a usual name, run as it is, where the README shows no other way to run it."""
+    name = programs[0] if len(programs) == 1 else ""
+    return name in USUAL_NAMES and start.line == f"python3 {name}" and name not in project.readme
 
 
 def _packages_with_main(project: Project) -> list[str]:

@@ -154,7 +154,8 @@ def test_a_crash_at_start_fires_the_cap_and_shows_no_secret(track):
 @pytest.mark.parametrize(
     ("files", "commands", "options", "reason"),
     [
-        ({"main.py": "1 / 0"}, {}, {}, "a guess"),
+        ({"main.py": "1 / 0", "run.py": ""}, {}, {}, "a guess"),
+        ({"main.py": "1 / 0", "README.md": "Run `python main.py data.csv`."}, {}, {}, "a guess"),
         ({"main.py": "import os; os.environ['API_TOKEN']"}, {"start": "python3 main.py"}, {}, "a secret"),
         ({}, {"start": "no-such-compiler run"}, {}, "this machine lacks"),
         ({".python-version": "3.99"}, {"start": "python3 -c 1/0"}, {}, "another version"),
@@ -268,3 +269,8 @@ def test_a_mistaken_setting_is_refused_by_name(monkeypatch, name, value):
 def test_the_stage_imports_nothing_heavy():
     script = "import sys, reviews.running.stage; print({'playwright', 'django', 'PIL'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_the_only_program_with_a_usual_name_fails_on_its_own_account():
+    result = run({"app.py": "raise RuntimeError('broken')"}, options=NO_BROWSER)
+    assert values(result, "start_ok") == (False,)
