@@ -19,7 +19,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # a home of its own, removed at the end
 django.setup()
 
-from auditlog.models import LogEntry  # type: ignore[import-untyped]
+from auditlog.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import transaction

@@ -107,6 +107,9 @@ class Contest(models.Model):
 
 
 class TrackQuerySet(models.QuerySet["Track"]):
+    def organised_by(self, user: User) -> Self:
+        return self.filter(contest__in=Contest.objects.organised_by(user))
+
     def visible_to(self, user: User) -> Self:
         return self.filter(contest__in=Contest.objects.visible_to(user))
 

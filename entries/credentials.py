@@ -7,6 +7,7 @@ from django.conf import settings
 from pydantic import SecretStr
 
 from accounts.sealing import seal, unseal
+from contests.models import Contest
 from entries.models import Team
 from entries.sources.access import Access, Credential
 from entries.sources.address import parse_address
@@ -29,7 +30,7 @@ def pin_for(
     try:
         return locate(url, access_with(credential), Limits(), ref, base_branch), credential
     except NeedsCredential:
-        if credential or not (shared := _organisers_credential(team, address.url)):
+        if credential or not (shared := contests_credential(team.contest, address.url)):
             raise
     _check_ownership(team, address.url, shared)
     return locate(url, access_with(shared), Limits(), ref, base_branch), shared
@@ -46,8 +47,9 @@ def unseal_credential(sealed: str) -> Credential | None:
     return Credential(user=user, token=SecretStr(token))
 
 
-def _organisers_credential(team: Team, url: str) -> Credential | None:
-    row = team.contest.git_credentials.filter(host__iexact=urlsplit(url).netloc).first()
+def contests_credential(contest: Contest, url: str) -> Credential | None:
+    """Only for a repository that is known to be the team's own, or to find out whether it is."""
+    row = contest.git_credentials.filter(host__iexact=urlsplit(url).netloc).first()
     return Credential(user=row.username, token=SecretStr(unseal(row.sealed_token))) if row else None
 
 

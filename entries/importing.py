@@ -10,13 +10,14 @@ from accounts.batches import enqueue_all
 from accounts.models import User
 from contests.invitations import mail_invitations, use_invitation
 from contests.models import Contest, ImportedEntry, Invitation, Role
+from entries.credentials import contests_credential
 from entries.importing_columns import NO_ENTRY_HEADER, NO_JUDGE_HEADER, heads_entries, heads_judges
 from entries.importing_plan import Choices, Plan, plan_entries, plan_judges
 from entries.importing_sheets import Table, read_table
 from entries.models import Team
 from entries.sources.address import parse_address
 from entries.sources.errors import Unreachable
-from entries.submitting import Offer, contests_credential, submit_entry
+from entries.submitting import Offer, submit_entry
 from entries.teams import join_team
 from jobs.queueing import Lease, TryLater, task
 from values.messages import Refusal, Text, say

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from contests.models import Contest, ImportedEntry, Role, Track
 from entries.credentials import access_with
+from entries.deadlines import closed_by_results
 from entries.importing_columns import Columns, EntryCells
 from entries.importing_sheets import Table
 from entries.models import Entry, Submission
@@ -74,6 +75,8 @@ def _judges_address(addresses: list[str]) -> str:
 
 
 def plan_entries(contest: Contest, table: Table, choices: Choices) -> Plan:
+    if closed := closed_by_results(contest):
+        raise Refusal(closed)
     columns = Columns(table.header)
     columns.check_distinct()
     planner = _EntryPlanner(contest, choices)

@@ -3,16 +3,13 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import IO
-from urllib.parse import urlsplit
 
 from django.db import transaction
 from django.utils import timezone
-from pydantic import SecretStr
 
 from accounts.models import User
-from accounts.sealing import unseal
-from contests.models import Contest, Track
-from entries.credentials import pin_for, seal_credential
+from contests.models import Track
+from entries.credentials import contests_credential, pin_for, seal_credential
 from entries.deadlines import closed_because
 from entries.models import Entry, Submission, Team
 from entries.snapshot import Commands
@@ -83,15 +80,14 @@ def retry_fetch(submission: Submission) -> None:
     fetch_submission.enqueue(submission.pk, lane=contest.pk)
 
 
-def contests_credential(contest: Contest, url: str) -> Credential | None:
-    """Only for a repository that is known to be the team's own."""
-    row = contest.git_credentials.filter(host__iexact=urlsplit(url).netloc).first()
-    return Credential(user=row.username, token=SecretStr(unseal(row.sealed_token))) if row else None
+def _check_open(submission: Submission) -> None:
+    if closed := closed_because(submission.entry.team, submission.arrived_at):
+        raise Refusal(closed)
 
 
 def _check_offer(submission: Submission, offer: Offer) -> None:
-    if not offer.imported and (closed := closed_because(submission.entry.team, submission.arrived_at)):
-        raise Refusal(closed)
+    if not offer.imported:
+        _check_open(submission)
     if bool(offer.url) == (offer.upload is not None):
         raise Refusal(say("Give either the repository's address or a zip, and not both."))
     if submission.entry.track.version.rubric.needs_base and not (offer.url and offer.base_branch):
@@ -120,6 +116,7 @@ def _accept(submission: Submission, offer: Offer) -> Submission:
         submission.delete()
         return entry.latest
     if not offer.imported:
+        _check_open(submission)  # results may have come out while the repository was being reached
         _check_quota(submission)
     submission.state = Submission.State.PINNED
     submission.save()

@@ -1,11 +1,8 @@
-from typing import Self
-
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from contests.models import Contest
 from entries.models import Submission
 from entries.sources.pinning import Pin
@@ -57,12 +54,6 @@ class Starter(models.Model):
         return f"{self.pin.url} @ {self.pin.commit[:12]}"
 
 
-class FlagQuerySet(models.QuerySet["Flag"]):
-    def visible_to(self, user: User) -> Self:
-        flags = self.filter(contest__in=Contest.objects.organised_by(user))
-        return flags.select_related("submission__entry__team", "other__entry__team", "decided_by")
-
-
 class Flag(models.Model):
     """Something for an organiser to weigh. Neither raising nor confirming it moves a score."""
 
@@ -90,8 +81,6 @@ class Flag(models.Model):
     note = models.TextField(_("note"), blank=True)
     decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     decided_at = models.DateTimeField(null=True)
-
-    objects = FlagQuerySet.as_manager()
 
     class Meta:
         ordering = ["-share", "kind", "pk"]

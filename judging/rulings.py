@@ -22,6 +22,7 @@ from values.messages import Refusal, say
 
 NOT_APPLICABLE = "n/a"
 OTHER = "other"
+COMPETES = say("Your own team competes here, so the results are for the other organisers to handle.")
 
 
 def conditions_on(rubric: Rubric, name: str) -> list[Condition]:
@@ -65,6 +66,9 @@ def waive_rule(track: Track, entry: Entry | None, rule: str, reason: str, by: Us
         raise Refusal(say("The track's Standard has no rule “%(rule)s”.", rule=rule))
     if entry and entry.track_id != track.pk:
         raise Refusal(say("That entry is in another track."))
+    if entry is None and track.entries.eligible().filter(team__members__user=by).exists():
+        raise Refusal(COMPETES)
+    Track.objects.select_for_update().get(pk=track.pk)  # or a second click could store it twice
     waiver, _ = Waiver.objects.update_or_create(
         track=track, entry=entry, rule=rule, defaults={"reason": _given(reason), "by": by}
     )

@@ -46,7 +46,10 @@ def file_appeal(result: Result, key: str, grounds: str, by: User) -> Appeal:
         raise Refusal(say("Your team has appealed against this criterion already."))
     appeal = Appeal.objects.create(result=result, key=key, grounds=grounds, by=by, **names_of(place))
     subject = say("%(team)s appeals against “%(name)s”", team=result.team_name, name=appeal.criterion)
-    organisers = people(result.publication.contest, Role.Kind.ORGANISER)
+    competing = Entry.objects.eligible().filter(track__contest=result.publication.contest).values("team")
+    organisers = people(result.publication.contest, Role.Kind.ORGANISER).exclude(
+        memberships__team__in=competing
+    )
     notify(organisers, subject, grounds, appeal.get_absolute_url())
     return appeal
 

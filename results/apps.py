@@ -5,7 +5,7 @@ class ResultsConfig(AppConfig):
     name = "results"
 
     def ready(self) -> None:
-        from auditlog.admin import LogEntry  # type: ignore[import-untyped]
+        from auditlog.admin import LogEntry
         from django.contrib import admin
 
         from results.audit import watch_models

@@ -5,9 +5,9 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from auditlog.models import LogEntry  # type: ignore[import-untyped]
-from auditlog.registry import auditlog  # type: ignore[import-untyped]
-from auditlog.signals import post_log, pre_log  # type: ignore[import-untyped]
+from auditlog.models import LogEntry
+from auditlog.registry import auditlog
+from auditlog.signals import post_log, pre_log
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import BooleanField, Model, QuerySet
 from django.db.models.signals import post_delete

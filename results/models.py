@@ -4,14 +4,12 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from contests.models import Contest
-from entries.models import Entry, Team
+from entries.models import Entry
 from judging.figures import Score
 from judging.models import Policy
 from results.rulings import Rulings
@@ -24,18 +22,9 @@ from values.fields import ValueField
 PERSON = settings.AUTH_USER_MODEL
 
 
-def overseen_by(user: User) -> QuerySet[Contest]:
-    """The contests whose unpublished results the user may see: an organiser who competes may not."""
-    competing = Entry.objects.eligible().filter(team__in=Team.objects.of(user))
-    return Contest.objects.organised_by(user).exclude(pk__in=competing.values("team__contest"))
-
-
 class PublicationQuerySet(models.QuerySet["Publication"]):
     def released(self) -> Self:
         return self.filter(released_at__lte=timezone.now())
-
-    def embargoed(self) -> Self:
-        return self.filter(released_at__gt=timezone.now())
 
 
 class Publication(models.Model):
@@ -79,10 +68,6 @@ class ResultQuerySet(models.QuerySet["Result"]):
     def released(self) -> Self:
         return self.filter(publication__released_at__lte=timezone.now())
 
-    def visible_to(self, user: User) -> Self:
-        own = Q(entry__team__in=Team.objects.of(user), publication__released_at__lte=timezone.now())
-        return self.filter(own | Q(publication__contest__in=overseen_by(user)))
-
 
 class Result(models.Model):
     """An entry in a published version."""
@@ -119,13 +104,6 @@ class Result(models.Model):
         return report
 
 
-class AppealQuerySet(models.QuerySet["Appeal"]):
-    def visible_to(self, user: User) -> Self:
-        own = Q(result__entry__team__in=Team.objects.of(user))
-        appeals = self.filter(own | Q(result__publication__contest__in=overseen_by(user)))
-        return appeals.select_related("result__publication__contest").defer("result__rulings")
-
-
 class Appeal(models.Model):
     result = models.ForeignKey(Result, models.CASCADE, related_name="appeals")
     key = models.CharField(max_length=12)
@@ -138,8 +116,6 @@ class Appeal(models.Model):
     points: ValueField[Fraction | None] = ValueField(Points, null=True)  # None unless it was corrected
     answered_by = models.ForeignKey(PERSON, models.SET_NULL, null=True, related_name="+")
     answered_at = models.DateTimeField(null=True)
-
-    objects = AppealQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -62,6 +62,7 @@ def hold_scores(contest: Contest) -> None:
 
 @transaction.atomic
 def lift_embargo(publication: Publication) -> None:
+    _hold(publication)
     if publication.embargoed:
         publication.released_at = timezone.now()
         publication.save(update_fields=["released_at"])
@@ -70,6 +71,7 @@ def lift_embargo(publication: Publication) -> None:
 
 @transaction.atomic
 def cancel_publication(publication: Publication) -> None:
+    _hold(publication)
     if not publication.embargoed:
         raise Refusal(say("This version is out, and stays on record. Publish a new one to correct it."))
     announce.cancel(publication.pk)
@@ -81,9 +83,17 @@ def set_public(publication: Publication, public: bool) -> None:
     publication.save(update_fields=["public"])
 
 
-def public_version(contest_id: int) -> Publication | None:
-    newest = Publication.objects.released().filter(contest=contest_id).first()
+def public_version(contest: Contest) -> Publication | None:
+    newest = contest.publications.released().first()
     return newest if newest and newest.public else None
+
+
+def _hold(publication: Publication) -> None:
+    """Another organiser may have released or cancelled it since it was read."""
+    try:
+        publication.refresh_from_db(from_queryset=Publication.objects.select_for_update())
+    except Publication.DoesNotExist:
+        raise Refusal(say("This version has been cancelled.")) from None
 
 
 def _check_terms(terms: Terms, released_at: datetime, previous: Publication | None) -> None:

@@ -5,12 +5,14 @@ from typing import NamedTuple
 from django.db.models import Max
 from django.utils import timezone
 
-from contests.models import Contest, Track
+from contests.models import Contest, ImportedEntry, Track
+from entries.deadlines import closed_by_results
 from entries.models import Entry, Submission
 from integrity.checking import coverage_of
 from judging.models import Policy, Trial
 from judging.standings import Standing, Unranked, standings_of
 from results.models import Publication
+from reviews.overview_failures import failures_in
 from standards.scoring import Range
 from values.messages import Text, say
 
@@ -19,7 +21,7 @@ Outcome = tuple[int | None, Range | None]  # a rank and a total
 
 
 class Obstacle(NamedTuple):
-    entry_id: int
+    entry_id: int | None  # None for an imported row that is not yet an entry
     team: str
     track: str
     reason: Text
@@ -43,15 +45,23 @@ def obstacles_of(contest: Contest, standings: Standings) -> list[Obstacle]:
         for row in rows:
             if row.unranked and row.entry_id not in obstacles:
                 obstacles[row.entry_id] = Obstacle(row.entry_id, row.team, track.name, labels[row.unranked])
-    return list(obstacles.values())
+    return [*obstacles.values(), *_waiting_imports(contest)]
+
+
+def _waiting_imports(contest: Contest) -> list[Obstacle]:
+    rows = ImportedEntry.objects.filter(track__contest=contest, state=ImportedEntry.State.WAITING)
+    reason = str(ImportedEntry.State.WAITING.label)
+    return [
+        Obstacle(None, team, track, reason) for team, track in rows.values_list("team_name", "track__name")
+    ]
 
 
 def cautions_of(contest: Contest, standings: Standings) -> list[Text]:
     cautions: list[Text] = []
-    extended = contest.teams.aggregate(last=Max("extended_until"))["last"]
-    closes = contest.closes_at
-    if not closes or timezone.now() <= max(closes, extended or closes) + contest.grace:
+    if _takes_submissions(contest):
         cautions.append(say("Teams can still submit. What arrives later is not in this version."))
+    if lost := sum(failure.kind != "review" for failure in failures_in(contest)):
+        cautions.append(say("Submissions that could not be imported or fetched: %(count)s.", count=lost))
     coverage = coverage_of(contest)
     if coverage.unchecked:
         cautions.append(say("Entries with no integrity check: %(count)s.", count=coverage.unchecked))
@@ -66,6 +76,14 @@ def cautions_of(contest: Contest, standings: Standings) -> list[Text]:
         if has_final and rows and not any(row.finalist for row in rows):
             cautions.append(say("The final of %(track)s has not been held.", track=track.name))
     return cautions
+
+
+def _takes_submissions(contest: Contest) -> bool:
+    if closed_by_results(contest):
+        return False
+    extended = contest.teams.aggregate(last=Max("extended_until"))["last"]
+    closes = contest.closes_at
+    return not closes or timezone.now() <= max(closes, extended or closes) + contest.grace
 
 
 def changed_since(publication: Publication | None, standings: Standings) -> set[int]:

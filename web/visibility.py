@@ -4,10 +4,14 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
-from contests.models import Contest, Role
+from contests.models import Contest, Role, Track
 from entries.models import Entry, EntryQuerySet, Team
+from integrity.models import Flag
 from judging.models import Policy, Sheet, SheetQuerySet, Waiver
+from judging.rulings import COMPETES
+from results.models import Appeal, Publication, Result
 from reviews.models import Review, ReviewQuerySet
+from values.messages import Message, say
 
 
 class SignedInRequest(HttpRequest):
@@ -44,11 +48,14 @@ def entries_organised_by(user: User) -> EntryQuerySet:
 def entries_with_final_scores(user: User) -> EntryQuerySet:
     """A final score gives the judges' away, so an organiser who also judges must finish their sheet first."""
     to_judge = Sheet.objects.current().filter(judge=user, state=Sheet.State.OPEN)
-    return entries_organised_by(user).exclude(pk__in=to_judge.values("entry"))
+    overseen = entries_organised_by(user).filter(track__contest__in=contests_overseen_by(user))
+    return overseen.exclude(pk__in=to_judge.values("entry"))
 
 
 def waivers_organised_by(user: User) -> QuerySet[Waiver]:
-    for_tracks = Q(entry=None, track__contest__in=Contest.objects.organised_by(user))
+    for_tracks = Q(
+        entry=None, track__in=Track.objects.organised_by(user).exclude(entries__in=_competing(user))
+    )
     return Waiver.objects.filter(for_tracks | Q(entry__in=entries_organised_by(user)))
 
 
@@ -68,3 +75,49 @@ def sheets_with_scores(user: User) -> SheetQuerySet:
 
 def sees_machine(user: User, entry: Entry) -> bool:
     return reviews_with_scores(user).filter(entry=entry, standing=True).exists()
+
+
+def flags_organised_by(user: User) -> QuerySet[Flag]:
+    own = Team.objects.of(user)
+    flags = Flag.objects.filter(contest__in=Contest.objects.organised_by(user))
+    on_others = flags.exclude(submission__entry__team__in=own).exclude(other__entry__team__in=own)
+    return on_others.select_related("submission__entry__team", "other__entry__team", "decided_by")
+
+
+def contests_overseen_by(user: User) -> QuerySet[Contest]:
+    """The contests whose results the user handles: an organiser who competes does not."""
+    return Contest.objects.organised_by(user).exclude(pk__in=_competing(user).values("team__contest"))
+
+
+def contests_with_scores(user: User) -> QuerySet[Contest]:
+    """The contests whose unpublished results the user may read as a whole."""
+    to_judge = Sheet.objects.competing().filter(judge=user, state=Sheet.State.OPEN)
+    return contests_overseen_by(user).exclude(pk__in=to_judge.values("entry__track__contest"))
+
+
+def why_withheld(organiser: User, contest: Contest) -> Message | None:
+    if contests_with_scores(organiser).contains(contest):
+        return None
+    if contests_overseen_by(organiser).contains(contest):
+        return say("Results would show you other judges' scores. Finish or hand on your own judging first.")
+    return COMPETES
+
+
+def publications_overseen_by(user: User) -> QuerySet[Publication]:
+    out = Publication.objects.released().filter(contest__in=contests_overseen_by(user))
+    return out | Publication.objects.filter(contest__in=contests_with_scores(user))
+
+
+def results_for(user: User) -> QuerySet[Result]:
+    own = Q(entry__team__in=Team.objects.of(user), publication__in=Publication.objects.released())
+    return Result.objects.filter(own | Q(publication__in=publications_overseen_by(user)))
+
+
+def appeals_for(user: User) -> QuerySet[Appeal]:
+    own = Q(result__entry__team__in=Team.objects.of(user))
+    appeals = Appeal.objects.filter(own | Q(result__publication__contest__in=contests_overseen_by(user)))
+    return appeals.select_related("result__publication__contest").defer("result__rulings")
+
+
+def _competing(user: User) -> EntryQuerySet:
+    return Entry.objects.eligible().filter(team__in=Team.objects.of(user))

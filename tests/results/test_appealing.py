@@ -78,6 +78,6 @@ def test_a_correction_does_not_carry_unpublished_changes_out_with_it(world, resu
 
 def test_a_correction_never_lands_on_a_later_submission(world, result):
     appeal(world, result)
-    world.reviewed(FILES | {"more.py": "print(1)\n"})
+    world.reviewed(FILES | {"more.py": "print(1)\n"}, imported=True)  # as when an earlier row is retried
     with pytest.raises(Refusal, match="submitted again"):
         answer_appeal(Appeal.objects.get(), "It does work.", Fraction(8), world.organiser)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.exceptions import PermissionDenied
@@ -15,9 +15,8 @@ from contests.editing import save_contest, versions_for
 from contests.models import Contest, Track
 from contests.times import in_zone
 from values.messages import Refusal, say
-from web.api.organising.fields import TypedTimeField, with_changes
-from web.api.organising.resources import Organised
-from web.api.views import by_id
+from web.api.fields import TypedTimeField
+from web.api.resources import Resource, with_changes
 
 
 class ContestSerializer(serializers.ModelSerializer[Contest]):
@@ -33,10 +32,9 @@ class ContestSerializer(serializers.ModelSerializer[Contest]):
         extra_kwargs = {"spending_limit": {"write_only": True}}  # organisers read it on the dashboard
 
 
-class Contests(mixins.ListModelMixin, mixins.RetrieveModelMixin, Organised[Contest]):
+class Contests(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Contest]):
     queryset = Contest.objects.none()
     serializer_class = ContestSerializer
-    filters = {}
 
     def visible(self) -> QuerySet[Contest]:
         return Contest.objects.visible_to(self.user)
@@ -47,12 +45,10 @@ class Contests(mixins.ListModelMixin, mixins.RetrieveModelMixin, Organised[Conte
         return Response(self._save(Contest()), status=201)
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        return Response(self._save(self.organised(pk)))
+        return Response(self._save(get_object_or_404(self.organised, pk=pk)))
 
     def _save(self, contest: Contest) -> Any:
-        serializer = ContestSerializer(data=self.request.data, partial=bool(contest.pk))
-        serializer.is_valid(raise_exception=True)
-        changes = dict(serializer.validated_data)
+        changes = self.valid(ContestSerializer, partial=bool(contest.pk))
         for name in ("opens_at", "closes_at"):
             if changes.get(name):
                 changes[name] = in_zone(changes[name], changes.get("time_zone", contest.time_zone))
@@ -71,10 +67,10 @@ class TrackSerializer(serializers.ModelSerializer[Track]):
         validators = ()  # `with_changes` checks that the name is free
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("contest")))
-class Tracks(mixins.ListModelMixin, mixins.RetrieveModelMixin, Organised[Track]):
+class Tracks(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Track]):
     queryset = Track.objects.none()
     serializer_class = TrackSerializer
+    filters = {"contest": "contest"}
 
     def visible(self) -> QuerySet[Track]:
         return Track.objects.visible_to(self.user).prefetch_related("version")
@@ -100,12 +96,10 @@ class Tracks(mixins.ListModelMixin, mixins.RetrieveModelMixin, Organised[Track])
         return Response(self.get_object().version.rubric.model_dump(mode="json", include=shown))
 
     def _own(self, pk: str) -> Track:
-        return get_object_or_404(Track, pk=pk, contest__in=Contest.objects.organised_by(self.user))
+        return get_object_or_404(Track.objects.organised_by(self.user), pk=pk)
 
     def _save(self, track: Track) -> Any:
-        serializer = TrackSerializer(data=self.request.data, partial=bool(track.pk))
-        serializer.is_valid(raise_exception=True)
-        changes = serializer.validated_data | {"contest_id": track.contest_id}
+        changes = self.valid(TrackSerializer, partial=bool(track.pk)) | {"contest_id": track.contest_id}
         version = changes.get("version_id", track.version_id)
         if not versions_for(self.user, track.contest).filter(pk=version).exists():
             raise Refusal(say("You have no published Standard with that id."))

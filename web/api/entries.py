@@ -11,7 +11,8 @@ from rest_framework.response import Response
 from entries.models import Entry, Team
 from entries.submitting import withdraw_entry
 from reviews.progress import progress_of
-from web.api.views import RangeField, Resource, by_id
+from web.api.fields import RangeField
+from web.api.resources import Resource
 from web.status import Status, entries_for, statuses_of
 
 
@@ -47,9 +48,8 @@ class Entries(Resource[Entry]):
     def visible(self) -> QuerySet[Entry]:
         return entries_for(self.user)
 
-    @extend_schema(parameters=by_id("contest", "track"))
     def list(self, request: Request) -> Response:
-        page = self.paginate_queryset(self.get_queryset().filter(latest__isnull=False)) or []
+        page = self.paginate_queryset(self.filter_queryset(self.visible().exclude(latest=None))) or []
         return self.get_paginated_response(EntrySerializer(statuses_of(page, self.user), many=True).data)
 
     def retrieve(self, request: Request, pk: str) -> Response:

@@ -3,18 +3,18 @@
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from contests.models import Contest
 from entries.storing import open_snapshot
 from reviews.corpus import Corpus
 from reviews.models import Review
 from reviews.reviewing import cancel_review, retry_review
-from web.api.views import RangeField, Resource, by_id
+from web.api.fields import RangeField
+from web.api.resources import Resource
 from web.visibility import reviews_with_scores, reviews_with_source
 
 
@@ -30,7 +30,6 @@ class ReviewSerializer(serializers.ModelSerializer[Review]):
         ]
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("contest", "entry")))
 class Reviews(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Review]):
     queryset = Review.objects.none()
     serializer_class = ReviewSerializer
@@ -79,5 +78,4 @@ class Reviews(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Review]
         return self.retrieve(request, pk)
 
     def _organised(self, pk: str) -> Review:
-        organised = Contest.objects.organised_by(self.user)
-        return get_object_or_404(self.visible(), pk=pk, entry__track__contest__in=organised)
+        return get_object_or_404(self.visible(), pk=pk, entry__track__contest__in=self.organised)

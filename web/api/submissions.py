@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -15,7 +15,7 @@ from entries.submitting import submit_entry
 from entries.teams import create_team, team_of
 from reviews.rehearsal import rehearsal_of
 from values.messages import PLAIN, Refusal, say
-from web.api.views import Resource, by_id
+from web.api.resources import Resource
 from web.offers import offer_from
 
 
@@ -59,7 +59,6 @@ class SubmissionSerializer(serializers.ModelSerializer[Submission]):
         ]
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("entry")))
 class Submissions(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Submission]):
     queryset = Submission.objects.none()
     serializer_class = SubmissionSerializer

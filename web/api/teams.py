@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from contests.models import Contest, Role
 from entries.models import Team
 from entries.teams import create_team, join_team, leave_team, renew_invitation
-from web.api.views import Resource, by_id
+from web.api.resources import Resource
 
 
 class TeamSerializer(serializers.ModelSerializer[Team]):
@@ -31,7 +31,6 @@ class JoinSerializer(serializers.Serializer[None]):
     join_code = serializers.CharField()
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("contest")))
 class Teams(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Team]):
     queryset = Team.objects.none()
     serializer_class = TeamSerializer

@@ -106,12 +106,13 @@ def test_finishing_shows_the_other_finished_sheets_and_no_unfinished_one(world):
     assert ("judge-2:" in page, "Half a thought." in page) == (True, False)
 
 
-def test_an_organiser_neither_rules_on_their_own_team_nor_sees_it_move(world):
+def test_an_organiser_neither_rules_on_their_own_team_nor_sees_any_entry_move(world):
     own, other = enter(world, world.organiser), enter(world)
     trial = stage_trial(world.track, world.track.version, "", world.organiser)
     api = world.api(world.organiser)
-    assert [
-        move["entry"] for move in api.get(reverse("api-trial-moves", args=[trial.pk])).json()["results"]
-    ] == [other.pk]
+    moves = reverse("api-trial-moves", args=[trial.pk])
+    assert api.get(moves).json()["results"] == []
+    seen = world.api(world.person("impartial", "organiser")).get(moves).json()["results"]
+    assert {move["entry"] for move in seen} == {own.pk, other.pk}
     waiver = {"track": world.track.pk, "entry": own.pk, "rule": "no-tests", "reason": "It is mine."}
     assert api.post(reverse("api-waiver-list"), waiver).status_code == 404

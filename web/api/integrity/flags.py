@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -11,7 +11,8 @@ from rest_framework.response import Response
 from contests.models import Contest
 from integrity.checking import add_starter, coverage_of, decide_flag, remove_starter, start_check
 from integrity.models import Flag, Starter
-from web.api.views import Resource, by_id
+from web.api.resources import Resource
+from web.visibility import flags_organised_by
 
 
 class CoverageSerializer(serializers.Serializer[object]):
@@ -31,7 +32,7 @@ class Checks(Resource[Contest]):
     serializer_class = CoverageSerializer  # type: ignore[assignment]
 
     def visible(self) -> QuerySet[Contest]:
-        return Contest.objects.organised_by(self.user)
+        return self.organised
 
     def retrieve(self, request: Request, pk: str) -> Response:
         return Response(CoverageSerializer(coverage_of(self.get_object())).data)
@@ -52,18 +53,17 @@ class StarterSerializer(serializers.Serializer[Starter]):
     problem = serializers.CharField(read_only=True, allow_null=True)
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("contest")))
 class Starters(mixins.ListModelMixin, mixins.DestroyModelMixin, Resource[Starter]):
     queryset = Starter.objects.none()
     serializer_class = StarterSerializer
     filters = {"contest": "contest"}
 
     def visible(self) -> QuerySet[Starter]:
-        return Starter.objects.filter(contest__in=Contest.objects.organised_by(self.user))
+        return Starter.objects.filter(contest__in=self.organised)
 
     def create(self, request: Request) -> Response:
         given = self.valid(StarterSerializer)
-        contest = get_object_or_404(Contest.objects.organised_by(self.user), pk=given["contest_id"])
+        contest = get_object_or_404(self.organised, pk=given["contest_id"])
         return Response(StarterSerializer(add_starter(contest, given["pin"]["url"])).data, status=201)
 
     def perform_destroy(self, instance: Starter) -> None:
@@ -102,14 +102,13 @@ class FlagNoteSerializer(serializers.Serializer[None]):
     note = serializers.CharField(max_length=5000)
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("contest")))
 class Flags(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Flag]):
     queryset = Flag.objects.none()
     serializer_class = IntegrityFlagSerializer
     filters = {"contest": "contest"}
 
     def visible(self) -> QuerySet[Flag]:
-        return Flag.objects.visible_to(self.user)
+        return flags_organised_by(self.user)
 
     @extend_schema(request=FlagNoteSerializer)
     @action(detail=True, methods=["post"])

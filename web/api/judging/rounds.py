@@ -20,7 +20,7 @@ from judging.rounds import (
     start_final,
     workloads_of,
 )
-from web.api.views import Resource
+from web.api.resources import Resource, with_changes
 from web.pages.judging.forms import PolicyForm
 
 
@@ -51,18 +51,14 @@ class ContestJudging(Resource[Contest]):
     def visible(self) -> QuerySet[Contest]:
         if self.action == "retrieve":
             return Contest.objects.visible_to(self.user)
-        return Contest.objects.organised_by(self.user)
+        return self.organised
 
     def retrieve(self, request: Request, pk: str) -> Response:
         return Response(JudgingPolicySerializer(Policy.of(self.get_object().pk)).data)
 
     def partial_update(self, request: Request, pk: str) -> Response:
         policy = Policy.of(self.get_object().pk)
-        changes = JudgingPolicySerializer(data=request.data, partial=True)
-        changes.is_valid(raise_exception=True)
-        for name, value in changes.validated_data.items():
-            setattr(policy, name, value)
-        save_policy(policy)
+        save_policy(with_changes(policy, self.valid(JudgingPolicySerializer, partial=True)))
         return self.retrieve(request, pk)
 
     @extend_schema(responses=WorkloadSerializer(many=True))
@@ -94,7 +90,7 @@ class TrackJudging(Resource[Track]):
     serializer_class = TrackJudgingSerializer  # type: ignore[assignment]
 
     def visible(self) -> QuerySet[Track]:
-        return Track.objects.filter(contest__in=Contest.objects.organised_by(self.user))
+        return Track.objects.organised_by(self.user)
 
     def retrieve(self, request: Request, pk: str) -> Response:
         track = self.get_object()

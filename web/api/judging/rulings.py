@@ -2,13 +2,13 @@
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from contests.models import Contest, Role, Track
+from contests.models import Role, Track
 from contests.roles import people
 from entries.models import Entry, Team
 from judging.assigning import declare_conflict, lift_conflict
@@ -16,10 +16,9 @@ from judging.marking import Case
 from judging.models import Conflict, Waiver
 from judging.rulings import disqualify, reinstate, revoke_waiver, settle_fact, waive_rule
 from judging.worksheet import questions_of
-from web.api.judging.fields import GivenReasonSerializer, WordsField
-from web.api.judging.revising import RevisedResource
+from web.api.fields import GivenReasonSerializer, WordsField
 from web.api.judging.worksheets import FactAnswerSerializer, QuestionSerializer
-from web.api.views import Resource, by_id
+from web.api.resources import Resource
 from web.visibility import entries_organised_by, waivers_organised_by
 
 
@@ -30,7 +29,6 @@ class ConflictSerializer(serializers.Serializer[Conflict]):
     reason = WordsField(default="")
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("contest", "team")))
 class Conflicts(mixins.ListModelMixin, Resource[Conflict]):
     queryset = Conflict.objects.none()
     serializer_class = ConflictSerializer
@@ -50,7 +48,7 @@ class Conflicts(mixins.ListModelMixin, Resource[Conflict]):
         return Response(status=204)
 
     def _teams(self) -> QuerySet[Team]:
-        organised = Team.objects.filter(contest__in=Contest.objects.organised_by(self.user))
+        organised = Team.objects.filter(contest__in=self.organised)
         return organised.exclude(pk__in=Team.objects.of(self.user))
 
 
@@ -65,7 +63,6 @@ class WaiverSerializer(serializers.Serializer[Waiver]):
     by = serializers.IntegerField(source="by_id", read_only=True)
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("track", "entry")))
 class Waivers(mixins.ListModelMixin, Resource[Waiver]):
     queryset = Waiver.objects.none()
     serializer_class = WaiverSerializer
@@ -76,9 +73,7 @@ class Waivers(mixins.ListModelMixin, Resource[Waiver]):
 
     def create(self, request: Request) -> Response:
         asked = self.valid(WaiverSerializer)
-        track = get_object_or_404(
-            Track, pk=asked["track_id"], contest__in=Contest.objects.organised_by(self.user)
-        )
+        track = get_object_or_404(Track.objects.organised_by(self.user), pk=asked["track_id"])
         entry = None
         if asked["entry_id"] is not None:
             entry = get_object_or_404(entries_organised_by(self.user), pk=asked["entry_id"])
@@ -90,7 +85,7 @@ class Waivers(mixins.ListModelMixin, Resource[Waiver]):
         return Response(status=204)
 
 
-class EntryJudging(RevisedResource[Entry]):
+class EntryJudging(Resource[Entry]):
     """By the entry's id."""
 
     queryset = Entry.objects.none()

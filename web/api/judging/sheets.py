@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -14,10 +14,9 @@ from judging.assigning import assign_by_hand, declare_conflict, unassign
 from judging.marking import Marking, check_current, comment_on, finish_sheet, mark_criterion
 from judging.models import Mark, Sheet
 from judging.rulings import settle_fact
-from web.api.judging.fields import GivenReasonSerializer, PointsField, WordsField
-from web.api.judging.revising import RevisedResource
+from web.api.fields import GivenReasonSerializer, PointsField, WordsField
 from web.api.judging.worksheets import FactAnswerSerializer, WorksheetSerializer
-from web.api.views import by_id
+from web.api.resources import Resource
 from web.pages.judging.showing import worksheet_for
 from web.visibility import entries_organised_by, own_sheets, sees_machine, sheets_with_scores
 
@@ -70,13 +69,7 @@ class MarkingSerializer(SheetRevisionSerializer):
     comment = WordsField(default="")
 
 
-@extend_schema_view(
-    list=extend_schema(
-        parameters=[*by_id("contest", "track", "entry", "judge"), OpenApiParameter("due", bool)],
-        responses=SheetSerializer,
-    )
-)
-class Sheets(mixins.RetrieveModelMixin, RevisedResource[Sheet]):
+class Sheets(mixins.RetrieveModelMixin, Resource[Sheet]):
     queryset = Sheet.objects.none()
     serializer_class = MarkedSheetSerializer
     filters = {
@@ -90,9 +83,9 @@ class Sheets(mixins.RetrieveModelMixin, RevisedResource[Sheet]):
         sheets = sheets_with_scores(self.user).select_related("entry")
         return sheets.due() if self.request.query_params.get("due") in ("true", "1") else sheets
 
+    @extend_schema(parameters=[OpenApiParameter("due", bool)], responses=SheetSerializer)
     def list(self, request: Request) -> Response:
-        page = self.paginate_queryset(self.get_queryset())
-        return self.get_paginated_response(SheetSerializer(page, many=True).data)
+        return self.paged(self.filter_queryset(self.visible()), SheetSerializer)
 
     @extend_schema(request=AssignmentSerializer, responses={201: SheetSerializer})
     def create(self, request: Request) -> Response:

@@ -2,18 +2,19 @@
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from contests.editing import versions_for
-from contests.models import Contest, Track
+from contests.models import Track
 from judging.models import Trial
 from judging.standings import Standing
 from judging.trials import apply_trial, discard_trial, retry_trial, stage_trial
-from web.api.views import RangeField, Resource, by_id
+from web.api.fields import RangeField
+from web.api.resources import Resource
 from web.pages.judging.showing import moves_for
 
 
@@ -41,20 +42,17 @@ class MoveSerializer(serializers.Serializer[object]):
     after = TrialStandingSerializer()
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("track")))
 class Trials(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Trial]):
     queryset = Trial.objects.none()
     serializer_class = StagedTrialSerializer
     filters = {"track": "track"}
 
     def visible(self) -> QuerySet[Trial]:
-        return Trial.objects.filter(track__contest__in=Contest.objects.organised_by(self.user))
+        return Trial.objects.filter(track__contest__in=self.organised)
 
     def create(self, request: Request) -> Response:
         asked = self.valid(StagedTrialSerializer)
-        track = get_object_or_404(
-            Track, pk=asked["track_id"], contest__in=Contest.objects.organised_by(self.user)
-        )
+        track = get_object_or_404(Track.objects.organised_by(self.user), pk=asked["track_id"])
         version = get_object_or_404(versions_for(self.user, track.contest), pk=asked["version_id"])
         return Response(
             StagedTrialSerializer(stage_trial(track, version, asked["model"], self.user)).data, status=201
@@ -64,8 +62,7 @@ class Trials(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Trial]):
     @action(detail=True)
     def moves(self, request: Request, pk: str) -> Response:
         """Each eligible entry's score and rank, now and if this were applied. Empty once it is closed."""
-        page: object = self.paginate_queryset(moves_for(self.user, self.get_object()))  # type: ignore[arg-type]
-        return self.get_paginated_response(MoveSerializer(page, many=True).data)
+        return self.paged(moves_for(self.user, self.get_object()), MoveSerializer)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

@@ -11,8 +11,8 @@ from rest_framework.response import Response
 from judging.looking import list_folder, search_entry
 from judging.worksheet import Attention, Item, Worksheet
 from reviews.models import Review
-from web.api.judging.fields import PointsField, WordsField
-from web.api.views import RangeField, Resource
+from web.api.fields import PointsField, RangeField, WordsField
+from web.api.resources import Resource
 from web.visibility import reviews_with_source
 
 

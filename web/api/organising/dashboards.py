@@ -1,7 +1,5 @@
 """A contest's dashboard, by the contest's id."""
 
-from typing import Any
-
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -14,7 +12,7 @@ from contests.pausing import pause_by_hand, resume_reviews
 from reviews.overview import overview_of
 from reviews.overview_failures import KINDS, Failure, failures_in, retry_failures
 from trials.suggestions import Suggestion, suggestions_for
-from web.api.views import Resource
+from web.api.resources import Resource
 
 
 class SuggestionSerializer(serializers.Serializer[Suggestion]):
@@ -61,7 +59,7 @@ class Dashboards(Resource[Contest]):
     serializer_class = DashboardSerializer  # type: ignore[assignment]
 
     def visible(self) -> QuerySet[Contest]:
-        return Contest.objects.organised_by(self.user)
+        return self.organised
 
     def retrieve(self, request: Request, pk: str) -> Response:
         contest = self.get_object()
@@ -75,9 +73,7 @@ class Dashboards(Resource[Contest]):
     @extend_schema(responses=FailureSerializer(many=True))
     @action(detail=True)
     def failures(self, request: Request, pk: str) -> Response:
-        failures: Any = failures_in(self.get_object())  # the paginator takes a list too
-        page: Any = self.paginate_queryset(failures)
-        return self.get_paginated_response(FailureSerializer(page, many=True).data)
+        return self.paged(failures_in(self.get_object()), FailureSerializer)
 
     @extend_schema(request=RetrySerializer)
     @action(detail=True, methods=["post"])

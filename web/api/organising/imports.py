@@ -9,7 +9,8 @@ from rest_framework.response import Response
 from contests.models import ImportedEntry
 from entries.importing import IMPORTABLE, import_table
 from entries.importing_plan import Choices, Plan, RowError
-from web.api.organising.resources import ContestId, Organised
+from web.api.fields import ContestId
+from web.api.resources import Resource
 
 
 class ImportSerializer(ContestId):
@@ -44,7 +45,7 @@ class ImportOutcomeSerializer(serializers.Serializer[Plan]):
         return len(plan.invitees)
 
 
-class Imports(Organised[ImportedEntry]):
+class Imports(Resource[ImportedEntry]):
     queryset = ImportedEntry.objects.none()
 
     @extend_schema(request=ImportSerializer, responses=ImportOutcomeSerializer)

@@ -2,22 +2,21 @@
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from contests.invitations import addresses_in, invite
-from contests.models import Contest, Invitation, Role
+from contests.models import Invitation, Role
 from contests.roles import revoke_role
 from contests.times import in_zone, useless_extension
 from entries.importing import accept_invitation
 from entries.models import Team
 from values.messages import Refusal
-from web.api.organising.fields import TypedTimeField
-from web.api.organising.resources import ContestId, Organised
-from web.api.views import by_id
+from web.api.fields import ContestId, TypedTimeField
+from web.api.resources import Resource
 
 
 def role_field() -> serializers.CharField:
@@ -34,16 +33,15 @@ class RoleSerializer(serializers.ModelSerializer[Role]):
         fields = ["id", "contest", "kind", "user", "username", "email"]
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("contest")))
-class Roles(mixins.ListModelMixin, mixins.DestroyModelMixin, Organised[Role]):
+class Roles(mixins.ListModelMixin, mixins.DestroyModelMixin, Resource[Role]):
     """A role is given only by an invitation."""
 
     queryset = Role.objects.none()
     serializer_class = RoleSerializer
+    filters = {"contest": "contest"}
 
     def visible(self) -> QuerySet[Role]:
-        organised = Contest.objects.organised_by(self.user)
-        return Role.objects.filter(contest__in=organised).select_related("user").order_by("pk")
+        return Role.objects.filter(contest__in=self.organised).select_related("user").order_by("pk")
 
     def perform_destroy(self, instance: Role) -> None:
         revoke_role(instance)
@@ -73,12 +71,12 @@ class CodeSerializer(serializers.Serializer[None]):
     code = serializers.CharField()
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("contest")))
-class Invitations(mixins.ListModelMixin, mixins.DestroyModelMixin, Organised[Invitation]):
+class Invitations(mixins.ListModelMixin, mixins.DestroyModelMixin, Resource[Invitation]):
     """Those that can still be accepted. Deleting one revokes it."""
 
     queryset = Invitation.objects.none()
     serializer_class = InvitationSerializer
+    filters = {"contest": "contest"}
 
     def visible(self) -> QuerySet[Invitation]:
         return Invitation.objects.visible_to(self.user).open()
@@ -102,14 +100,14 @@ class ExtensionSerializer(serializers.Serializer[Team]):
     extended_until = TypedTimeField()
 
 
-class Extensions(Organised[Team]):
+class Extensions(Resource[Team]):
     """A team's own deadline, by the team's id. Null takes it away."""
 
     queryset = Team.objects.none()
     serializer_class = ExtensionSerializer
 
     def visible(self) -> QuerySet[Team]:
-        return Team.objects.filter(contest__in=Contest.objects.organised_by(self.user))
+        return Team.objects.filter(contest__in=self.organised)
 
     def update(self, request: Request, pk: str) -> Response:
         team, typed = self.get_object(), self.valid(ExtensionSerializer)["extended_until"]

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.permissions import IsAdminUser
@@ -18,7 +18,7 @@ from standards.limits import StandardLimits
 from standards.models import Standard, StandardVersion
 from standards.problems import Faulty, Problem
 from standards.publishing import publish_standard, resolve_standard
-from web.api.views import Resource, by_id
+from web.api.resources import Resource
 
 
 class StandardSerializer(serializers.ModelSerializer[Standard]):
@@ -108,7 +108,6 @@ class Standards(
         return get_object_or_404(self.visible().exclude(owner=None), pk=pk)
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("standard")))
 class Versions(mixins.ListModelMixin, Resource[StandardVersion]):
     queryset = StandardVersion.objects.none()
     serializer_class = VersionSerializer

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -12,7 +12,7 @@ from standards.models import Standard
 from trials.models import Trial
 from trials.trying import start_trial
 from values.messages import Refusal, say
-from web.api.views import Resource, by_id
+from web.api.resources import Resource
 from web.offers import offer_from
 
 
@@ -37,7 +37,6 @@ class NewStandardTrialSerializer(serializers.Serializer[None]):
     token_user = serializers.CharField(required=False, max_length=2000)
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("standard")))
 class Trials(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Trial]):
     queryset = Trial.objects.none()
     serializer_class = StandardTrialSerializer

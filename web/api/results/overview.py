@@ -16,14 +16,15 @@ from rest_framework.response import Response
 from accounts.models import User
 from contests.models import Contest, Track
 from judging.standings import standings_of
-from results.access import why_withheld
 from results.audit import KINDS, event_of, log_of
 from results.overview import Overview
 from results.publishing import Terms, publish_results
 from results.readiness import cautions_of, obstacles_of, standings_by_track
+from web.api.fields import RangeField
+from web.api.resources import Resource
 from web.api.results.published import PublicationSerializer
-from web.api.views import RangeField, Resource
 from web.pages.results.exports import FILES, exported
+from web.visibility import why_withheld
 
 Plain = serializers.Serializer[Any]
 
@@ -94,7 +95,7 @@ class Statistics(Resource[Track]):
     serializer_class = StatisticsSerializer
 
     def visible(self) -> QuerySet[Track]:
-        return Track.objects.filter(contest__in=Contest.objects.organised_by(self.user))
+        return Track.objects.organised_by(self.user)
 
     def get_object(self) -> Track:
         track = super().get_object()
@@ -105,8 +106,7 @@ class Statistics(Resource[Track]):
     @action(detail=True)
     def leaderboard(self, request: Request, pk: str) -> Response:
         """As judging stands now, best first."""
-        page = self.paginate_queryset(standings_of(self.get_object()))  # type: ignore[arg-type]
-        return self.get_paginated_response(LeaderboardRowSerializer(page, many=True).data)
+        return self.paged(standings_of(self.get_object()), LeaderboardRowSerializer)
 
     def retrieve(self, request: Request, pk: str) -> Response:
         overview = Overview(self.get_object())
@@ -120,7 +120,7 @@ class Statistics(Resource[Track]):
 
 
 class ObstacleSerializer(Plain):
-    entry = serializers.IntegerField(source="entry_id")
+    entry = serializers.IntegerField(source="entry_id", allow_null=True)
     team = serializers.CharField()
     track = serializers.CharField()
     reason = serializers.CharField()
@@ -160,7 +160,7 @@ class Outcomes(Resource[Contest]):
     serializer_class = ReadinessSerializer
 
     def visible(self) -> QuerySet[Contest]:
-        return Contest.objects.organised_by(self.user)
+        return self.organised
 
     def get_object(self) -> Contest:
         contest = super().get_object()

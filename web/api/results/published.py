@@ -7,21 +7,23 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from contests.models import Contest
 from entries.models import Team
 from results.appealing import answer_appeal, file_appeal
 from results.fix_list import feedback_on
-from results.models import Appeal, Publication, Result, overseen_by
+from results.models import Appeal, Publication, Result
 from results.publishing import cancel_publication, lift_embargo, public_version, set_public
 from values.messages import PLAIN
-from web.api.views import Resource, by_id
+from web.api.resources import Resource
 from web.pages.results.published import fix_list_file
+from web.visibility import appeals_for, contests_overseen_by, publications_overseen_by, results_for
 
 
 class PublicationSerializer(serializers.ModelSerializer[Publication]):
@@ -41,7 +43,6 @@ class PublicitySerializer(serializers.Serializer[None]):
     public = serializers.BooleanField()
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("contest")))
 class Publications(
     mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyModelMixin, Resource[Publication]
 ):
@@ -52,7 +53,7 @@ class Publications(
     filters = {"contest": "contest"}
 
     def visible(self) -> QuerySet[Publication]:
-        return Publication.objects.filter(contest__in=overseen_by(self.user))
+        return publications_overseen_by(self.user)
 
     def perform_destroy(self, instance: Publication) -> None:
         cancel_publication(instance)
@@ -91,10 +92,9 @@ class Leaderboards(Resource[Result]):
     @extend_schema(responses=PlacingSerializer(many=True))
     @action(detail=True)
     def placings(self, request: Request, pk: str) -> Response:
-        if not (publication := public_version(int(pk))):
+        if not (publication := public_version(get_object_or_404(Contest, pk=pk))):
             raise Http404
-        page = self.paginate_queryset(publication.results.defer("rulings"))
-        return self.get_paginated_response(PlacingSerializer(page, many=True).data)
+        return self.paged(publication.results.defer("rulings"), PlacingSerializer)
 
 
 class ResultSerializer(PlacingSerializer):
@@ -120,7 +120,6 @@ class GroundsSerializer(serializers.Serializer[None]):
     grounds = serializers.CharField(max_length=5000)
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("contest", "publication", "entry")))
 class Results(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Result]):
     """Newest version first."""
 
@@ -129,7 +128,7 @@ class Results(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Result]
     filters = {"contest": "publication__contest", "publication": "publication", "entry": "entry"}
 
     def visible(self) -> QuerySet[Result]:
-        return Result.objects.visible_to(self.user).prefetch_related("publication").defer("rulings")
+        return results_for(self.user).prefetch_related("publication").defer("rulings")
 
     @extend_schema(responses=dict)
     @action(detail=True)
@@ -157,19 +156,18 @@ class AppealAnswerSerializer(serializers.Serializer[None]):
     )
 
 
-@extend_schema_view(list=extend_schema(parameters=by_id("contest")))
 class Appeals(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Appeal]):
     queryset = Appeal.objects.none()
     serializer_class = AppealSerializer
     filters = {"contest": "result__publication__contest"}
 
     def visible(self) -> QuerySet[Appeal]:
-        return Appeal.objects.visible_to(self.user)
+        return appeals_for(self.user)
 
     @extend_schema(request=AppealAnswerSerializer)
     @action(detail=True, methods=["post"])
     def answer(self, request: Request, pk: str) -> Response:
-        overseen = overseen_by(self.user)
+        overseen = contests_overseen_by(self.user)
         appeal = get_object_or_404(self.visible(), pk=pk, result__publication__contest__in=overseen)
         given = self.valid(AppealAnswerSerializer)
         points = None if given.get("points") is None else Fraction(given["points"])

@@ -17,7 +17,7 @@ from reviews.corpus import Corpus
 from web.highlighting import Line, source_lines
 from web.pages.contests import contest_context
 from web.pages.refusals import showing_refusal
-from web.visibility import SignedInRequest
+from web.visibility import SignedInRequest, flags_organised_by
 
 Side = tuple[Lines, list[Line]]
 
@@ -46,7 +46,7 @@ def integrity(request: SignedInRequest, pk: int) -> HttpResponse:
             return redirect("integrity", pk)
     state = request.GET.get("state")
     shown = state if state in Flag.State.values else Flag.State.OPEN
-    flags = Flag.objects.visible_to(request.user).filter(contest=contest, state=shown).defer("passages")
+    flags = flags_organised_by(request.user).filter(contest=contest, state=shown).defer("passages")
     starters = list(contest.starters.defer("fingerprints"))
     coverage = coverage_of(contest)
     context = contest_context(request.user, contest) | {
@@ -76,7 +76,7 @@ def drop_starter(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def flag(request: SignedInRequest, pk: int) -> HttpResponse:
-    flag = get_object_or_404(Flag.objects.visible_to(request.user), pk=pk)
+    flag = get_object_or_404(flags_organised_by(request.user), pk=pk)
     form = DecisionForm(request.POST or None)
     if form.is_valid():
         decide_flag(flag, by=request.user, **form.cleaned_data)

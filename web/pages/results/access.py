@@ -8,9 +8,8 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
 from contests.models import Contest
-from results.access import why_withheld
 from web.pages.contests import contest_context
-from web.visibility import SignedInRequest
+from web.visibility import SignedInRequest, why_withheld
 
 View = Callable[..., HttpResponseBase]
 

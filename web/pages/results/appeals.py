@@ -11,11 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from contests.models import Contest
 from results.appealing import answer_appeal
-from results.models import Appeal, overseen_by
 from results.team_report import team_report
 from web.pages.refusals import showing_refusal
 from web.pages.results.access import for_organisers, show
-from web.visibility import SignedInRequest
+from web.visibility import SignedInRequest, appeals_for, contests_overseen_by
 
 
 class AnswerForm(forms.Form):
@@ -35,16 +34,16 @@ class AnswerForm(forms.Form):
 
 @for_organisers
 def appeals(request: SignedInRequest, contest: Contest) -> HttpResponse:
-    filed = Appeal.objects.visible_to(request.user).filter(result__publication__contest=contest)
+    filed = appeals_for(request.user).filter(result__publication__contest=contest)
     waiting_first = filed.order_by(F("answered_at").desc(nulls_first=True), "pk")
     page = Paginator(waiting_first, 50).get_page(request.GET.get("page"))
     return show(request, contest, "results/appeals.html", {"page": page})
 
 
 def appeal(request: SignedInRequest, pk: int) -> HttpResponse:
-    appeal = get_object_or_404(Appeal.objects.visible_to(request.user), pk=pk)
+    appeal = get_object_or_404(appeals_for(request.user), pk=pk)
     result = appeal.result
-    answers = overseen_by(request.user).contains(result.publication.contest)
+    answers = contests_overseen_by(request.user).contains(result.publication.contest)
     if request.method == "POST" and not answers:
         raise Http404
     form = AnswerForm(request.POST or None)

@@ -21,7 +21,7 @@ from results.team_report import TeamReport
 from web.pages.refusals import showing_refusal
 from web.pages.results.access import show
 from web.pages.results.exports import attachment
-from web.visibility import SignedInRequest
+from web.visibility import SignedInRequest, results_for
 
 
 class AppealForm(forms.Form):
@@ -43,7 +43,7 @@ class AppealForm(forms.Form):
 
 @login_not_required
 def public_leaderboard(request: HttpRequest, pk: int) -> HttpResponse:
-    if not (publication := public_version(pk)):
+    if not (publication := public_version(get_object_or_404(Contest, pk=pk))):
         raise Http404
     page = Paginator(publication.results.defer("rulings"), 100).get_page(request.GET.get("page"))
     return render(request, "results/public.html", {"publication": publication, "page": page})
@@ -57,7 +57,7 @@ def own_results(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def result(request: SignedInRequest, pk: int) -> HttpResponse:
-    result = get_object_or_404(Result.objects.visible_to(request.user), pk=pk)
+    result = get_object_or_404(results_for(request.user), pk=pk)
     own = members_of(result.entry.team).contains(request.user)
     if request.method == "POST" and not own:
         raise Http404
@@ -75,7 +75,8 @@ def result(request: SignedInRequest, pk: int) -> HttpResponse:
         "contest": result.publication.contest,
         "report": feedback.report,
         "fixes": feedback.fixes,
-        "versions": result.entry.results.visible_to(request.user)
+        "versions": results_for(request.user)
+        .filter(entry=result.entry_id)
         .select_related("publication")
         .defer("rulings"),
         "appeals": Appeal.objects.filter(result__entry=result.entry_id),
@@ -87,7 +88,7 @@ def result(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def fix_list(request: SignedInRequest, pk: int) -> HttpResponse:
-    return fix_list_file(get_object_or_404(Result.objects.visible_to(request.user), pk=pk))
+    return fix_list_file(get_object_or_404(results_for(request.user), pk=pk))
 
 
 def fix_list_file(result: Result) -> HttpResponse:

@@ -13,12 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from contests.models import Contest
-from results.models import Publication, overseen_by
+from results.models import Publication
 from results.publishing import Terms, cancel_publication, lift_embargo, publish_results, set_public
 from results.readiness import cautions_of, changed_since, obstacles_of, standings_by_track
 from web.pages.refusals import showing_refusal
 from web.pages.results.access import for_organisers, show
-from web.visibility import SignedInRequest
+from web.visibility import SignedInRequest, publications_overseen_by
 
 USUAL_WINDOW = timedelta(days=3)
 MOMENT = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
@@ -77,7 +77,7 @@ def _usual_terms(newest: Publication | None) -> dict[str, Any]:
 
 
 def publication(request: SignedInRequest, pk: int) -> HttpResponse:
-    publication = _overseen(request, pk)
+    publication = _visible(request, pk)
     page = Paginator(publication.results.defer("rulings"), 100).get_page(request.GET.get("page"))
     context = {"publication": publication, "page": page}
     return show(request, publication.contest, "results/publication.html", context)
@@ -85,13 +85,16 @@ def publication(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def release(request: SignedInRequest, pk: int) -> HttpResponse:
-    lift_embargo(_overseen(request, pk))
-    return redirect("publication", pk)
+    publication = _visible(request, pk)
+    with showing_refusal(request):
+        lift_embargo(publication)
+        return redirect("publication", pk)
+    return redirect("publish", publication.contest_id)
 
 
 @require_POST
 def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
-    publication = _overseen(request, pk)
+    publication = _visible(request, pk)
     with showing_refusal(request):
         cancel_publication(publication)
         messages.success(request, _("The version is cancelled. No team saw it."))
@@ -100,9 +103,9 @@ def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def publicity(request: SignedInRequest, pk: int) -> HttpResponse:
-    set_public(_overseen(request, pk), request.POST.get("public") == "yes")
+    set_public(_visible(request, pk), request.POST.get("public") == "yes")
     return redirect("publication", pk)
 
 
-def _overseen(request: SignedInRequest, pk: int) -> Publication:
-    return get_object_or_404(Publication, pk=pk, contest__in=overseen_by(request.user))
+def _visible(request: SignedInRequest, pk: int) -> Publication:
+    return get_object_or_404(publications_overseen_by(request.user), pk=pk)
