@@ -272,5 +272,5 @@ def test_the_stage_imports_nothing_heavy():
 
 
 def test_the_only_program_with_a_usual_name_fails_on_its_own_account():
-    result = run({"app.py": "raise RuntimeError('broken')"}, options=NO_BROWSER)
+    result, _ = run({"app.py": "raise RuntimeError('broken')"}, options=NO_BROWSER)
     assert values(result, "start_ok") == (False,)
