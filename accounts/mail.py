@@ -9,7 +9,6 @@ from django.core.mail import send_mail
 from django.utils import translation
 from pydantic_settings import SettingsConfigDict
 
-from accounts.batches import enqueue_all
 from accounts.models import Letter, User
 from jobs.models import Job
 from jobs.queueing import Lease, TryLater, task
@@ -56,7 +55,7 @@ def post_all(letters: list[Letter], lane: int = 0) -> None:
     """A large batch takes a lane of its own, so that nobody's password reset waits behind it."""
     for letter in letters:
         letter.subject = " ".join(letter.subject.split())
-    enqueue_all(deliver, [letter.pk for letter in Letter.objects.bulk_create(letters)], lane)
+    deliver.enqueue_all([letter.pk for letter in Letter.objects.bulk_create(letters)], lane)
 
 
 def _discard(letter_id: int, reason: Text) -> None:

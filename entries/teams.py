@@ -4,7 +4,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from contests.models import Contest, Role
+from contests.invitations import use_invitation
+from contests.models import Contest, Invitation, Role
 from contests.roles import grant_role, people
 from entries.models import Member, Team, new_code
 from values.messages import Refusal, say
@@ -31,6 +32,13 @@ def join_team(team: Team, user: User) -> None:
     if member.team != team:
         raise Refusal(say("You are already in the team %(name)s. Leave it first.", name=member.team.name))
     grant_role(team.contest, user, Role.Kind.CONTESTANT)
+
+
+@transaction.atomic
+def accept_invitation(invitation: Invitation, user: User) -> None:
+    use_invitation(invitation, user)
+    for team in Team.objects.filter(pk=invitation.team_id or 0):
+        join_team(team, user)
 
 
 @transaction.atomic

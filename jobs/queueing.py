@@ -1,7 +1,7 @@
 """Declaring work, and putting it in the queue or taking it out."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
@@ -76,6 +76,12 @@ class Task:
             task=self.name, subject=subject, defaults={"queue": self.queue, "lane": lane}
         )
         transaction.on_commit(lambda: wake(self.queue))
+
+    def enqueue_all(self, subjects: Iterable[int], lane: int) -> None:
+        """Thousands at once, as in an import."""
+        jobs = [Job(task=self.name, subject=subject, queue=self.queue, lane=lane) for subject in subjects]
+        if Job.objects.bulk_create(jobs, ignore_conflicts=True):
+            transaction.on_commit(lambda: wake(self.queue))
 
     def cancel(self, subject: int) -> None:
         Job.objects.filter(task=self.name, subject=subject).delete()

@@ -11,8 +11,8 @@ from contests.models import Role
 from entries.models import Member
 from judging.assigning import declare_conflict, fill_places, refill
 from judging.models import Sheet, Tally
+from judging.rereviews import follow_submission
 from judging.tallying import open_tally, recount_judges, retally_entry
-from judging.trials import follow_submission
 from reviews.models import Review
 from reviews.signals import review_finished, standing_changed
 
@@ -28,8 +28,8 @@ def tally_finished_review(review_id: int, **signal: Any) -> None:
 
 @receiver(standing_changed)
 def follow_standing_review(review: Review, **signal: Any) -> None:
-    if review.trials.exists():
-        return  # `apply_trial` counts the whole track at once
+    if review.rereviews.exists():
+        return  # `apply_rereview` counts the whole track at once
     follow_submission(review)
     if Tally.objects.filter(review=review).exists():
         retally_entry(review.entry)

@@ -243,7 +243,7 @@ class Waiver(models.Model):
         return f"{self.rule}: {self.entry or self.track}"
 
 
-class Trial(models.Model):
+class Rereview(models.Model):
     """A staged re-review of a track. Its reviews count for nothing until it is applied."""
 
     class State(models.TextChoices):
@@ -251,25 +251,25 @@ class Trial(models.Model):
         APPLIED = "applied", _("Applied")
         DISCARDED = "discarded", _("Discarded")
 
-    track = models.ForeignKey(Track, models.CASCADE, related_name="trials")
+    track = models.ForeignKey(Track, models.CASCADE, related_name="rereviews")
     version = models.ForeignKey(StandardVersion, models.PROTECT, related_name="+")
     model = models.CharField(max_length=200, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.STAGED)
-    reviews = models.ManyToManyField(Review, related_name="trials")
+    reviews = models.ManyToManyField(Review, related_name="rereviews")
     by = models.ForeignKey(PERSON, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["-pk"]
         constraints = [
-            models.UniqueConstraint(fields=["track"], condition=Q(state="staged"), name="one_staged_trial")
+            models.UniqueConstraint(fields=["track"], condition=Q(state="staged"), name="one_staged_rereview")
         ]
 
     def __str__(self) -> str:
         return f"{self.track}: {self.version}"
 
     def get_absolute_url(self) -> str:
-        return reverse("trial", args=[self.pk])
+        return reverse("rereview", args=[self.pk])
 
 
 class Tally(models.Model):

@@ -19,7 +19,7 @@ from contests.models import Track
 from entries.models import Entry
 from judging.arithmetic import Rank, rank
 from judging.figures import Detail, Summary
-from judging.models import Finalist, Policy, Tally, Trial
+from judging.models import Finalist, Policy, Rereview, Tally
 
 
 class Unranked(TextChoices):
@@ -44,10 +44,10 @@ class Standing(NamedTuple):
     prize_tie: bool = False  # the tie runs across the last prize place
 
 
-def standings_of(track: Track, trial: Trial | None = None) -> list[Standing]:
-    """The unranked come last. With a trial, these are the standings that applying it would give."""
+def standings_of(track: Track, rereview: Rereview | None = None) -> list[Standing]:
+    """The unranked come last. With a re-review, these are the standings that applying it would give."""
     policy = Policy.of(track.contest_id)
-    standings = _unranked_standings(track, trial, policy)
+    standings = _unranked_standings(track, rereview, policy)
     merits = _merits(track, standings, policy)
     finalists = {standing.entry_id for standing in standings if standing.finalist}
     ranks = rank({entry: merit for entry, merit in merits.items() if entry in finalists})
@@ -68,15 +68,15 @@ def judges_wanted(policy: Policy, summary: Summary) -> int:
     return 0 if policy.machine_alone and summary.machine.settled else policy.judges_an_entry
 
 
-def _tallies(track: Track, trial: Trial | None) -> QuerySet[Tally]:
-    if trial:
-        return Tally.objects.filter(review__trials=trial)
+def _tallies(track: Track, rereview: Rereview | None) -> QuerySet[Tally]:
+    if rereview:
+        return Tally.objects.filter(review__rereviews=rereview)
     return Tally.objects.filter(review__entry__track=track, review__standing=True)
 
 
-def _unranked_standings(track: Track, trial: Trial | None, policy: Policy) -> list[Standing]:
-    version = (trial or track).version_id
-    tallies = _tallies(track, trial)
+def _unranked_standings(track: Track, rereview: Rereview | None, policy: Policy) -> list[Standing]:
+    version = (rereview or track).version_id
+    tallies = _tallies(track, rereview)
     rows = tallies.values_list("review__submission", "review__version", "review", "summary")
     stale = set(tallies.filter(stale=True).values_list("review", flat=True))
     tallied = {row[0]: row[1:] for row in rows}

@@ -13,13 +13,13 @@ from entries.models import Entry
 from judging.arithmetic import Awards, Scale, exactly, mean_of, median_of
 from judging.criteria import places_of, rules_of
 from judging.figures import Basis, Detail, Summary
-from judging.models import Correction, Mark, Policy, Sheet, Tally, Trial, Waiver
+from judging.models import Correction, Mark, Policy, Rereview, Sheet, Tally, Waiver
 from reviews.models import Review
 from reviews.report import Report
 from standards.facts import NOT_ESTABLISHED, Fact, Facts
 from standards.rubric import Rubric
 
-LIVE = Q(review__standing=True) | Q(review__trials__state=Trial.State.STAGED)
+LIVE = Q(review__standing=True) | Q(review__rereviews__state=Rereview.State.STAGED)
 
 
 class Counted(NamedTuple):

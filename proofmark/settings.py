@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "entries",
     "reviews",
     "trials",
+    "dashboard",
     "judging",
     "integrity",
     "results",
@@ -120,7 +121,13 @@ WHITENOISE_USE_FINDERS = True
 _database_url = env.str("DATABASE_URL", "") or f"sqlite:///{quote(str(HOME))}/db.sqlite3"
 DATABASES = {"default": database_at(_database_url, _service.database_connections)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},  # sign-in counts live here, and the default forgets at 300
+    }
+}
 MEDIA_ROOT = HOME / "files"
 STORAGES = {
     "default": BucketOptions().storage(),
@@ -143,6 +150,15 @@ ACCOUNT_ADAPTER = "web.account_adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
+# A venue shares one address, and so does everyone behind a proxy. So an account ("key") is guarded
+# closely, and an address only against floods.
+ACCOUNT_RATE_LIMITS = {
+    "login": "1000/m/ip",
+    "login_failed": "500/m/ip,5/5m/key",
+    "signup": "500/m/ip",
+    "reset_password": "200/m/ip,3/5m/key",
+    "reset_password_from_key": "200/m/ip",
+}
 
 vars().update(env.email_url_config(env.str("EMAIL_URL", "") or f"filemail:///{HOME}/mail"))
 EMAIL_TIMEOUT = 30

@@ -16,7 +16,7 @@ from django.dispatch import receiver
 from contests.models import Contest, GitCredential, Role, Track
 from entries.models import Entry, Team
 from integrity.models import Flag, Starter
-from judging.models import Conflict, Correction, Mark, Policy, SettledFact, Sheet, Trial, Waiver
+from judging.models import Conflict, Correction, Mark, Policy, Rereview, SettledFact, Sheet, Waiver
 from results.models import Appeal, Publication
 from reviews.presenting import describe_fact
 from standards.facts import Fact
@@ -54,7 +54,7 @@ WATCHED: dict[type[Model], Watch] = {
     Policy: Watch(say("Judging settings"), "contest", (*SCORING, "prize_places", "finalists"), KEPT),
     Track: Watch(say("Track and its Standard"), "contest", ("name", "version")),
     StandardVersion: Watch(say("New version of a Standard"), "", ("number",), (CREATE,)),
-    Trial: Watch(say("Re-review"), "track.contest", ("version", "model", "state"), KEPT),
+    Rereview: Watch(say("Re-review"), "track.contest", ("version", "model", "state"), KEPT),
     GitCredential: Watch(say("Git credential"), "contest", ("host", "username")),
     Starter: Watch(say("Starter code"), "contest", ("id",), (CREATE, DELETE)),
     Flag: Watch(say("Integrity flag"), "contest", ("state", "note"), (UPDATE,)),

@@ -6,13 +6,13 @@ from django.db.models import Max
 from django.utils import timezone
 
 from contests.models import Contest, ImportedEntry, Track
+from dashboard.failures import failures_in
 from entries.deadlines import closed_by_results
 from entries.models import Entry, Submission
 from integrity.checking import coverage_of
-from judging.models import Policy, Trial
+from judging.models import Policy, Rereview
 from judging.standings import Standing, Unranked, standings_of
 from results.models import Publication
-from reviews.overview_failures import failures_in
 from standards.scoring import Range
 from values.messages import Text, say
 
@@ -67,7 +67,7 @@ def cautions_of(contest: Contest, standings: Standings) -> list[Text]:
         cautions.append(say("Entries with no integrity check: %(count)s.", count=coverage.unchecked))
     if coverage.open_flags:
         cautions.append(say("Integrity flags that nobody has weighed: %(count)s.", count=coverage.open_flags))
-    if Trial.objects.filter(track__contest=contest, state=Trial.State.STAGED).exists():
+    if Rereview.objects.filter(track__contest=contest, state=Rereview.State.STAGED).exists():
         cautions.append(say("A staged re-review is neither applied nor discarded."))
     has_final = Policy.of(contest.pk).finalists
     for track, rows in standings.items():

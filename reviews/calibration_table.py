@@ -8,10 +8,10 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-from entries.importing_sheets import read_table
 from standards.points import show
 from standards.rubric import Rubric
 from values.messages import Refusal, say
+from values.sheets import read_table
 from values.text import fold
 
 COLUMNS = {

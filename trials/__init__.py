@@ -1,1 +1,1 @@
-"""Learning how a Standard works in practice: a trial of a draft, and what finished reviews suggest."""
+"""Trying a draft of a Standard on one repository."""

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from entries.sources.pinning import Pin
-from reviews.models import Review
 from reviews.report import Report
 from standards.models import Standard
 from standards.rubric import Rubric
@@ -70,15 +69,3 @@ class Screenshot(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-class Remark(models.Model):
-    """One thing that a finished review says about its Standard, kept apart so that it can be counted."""
-
-    review = models.ForeignKey(Review, models.CASCADE, related_name="+")
-    dimension = models.TextField(blank=True)
-    criterion = models.TextField(blank=True)
-    advice: ValueField[Text | None] = ValueField(Text, null=True)  # None: the criterion was left open
-
-    def __str__(self) -> str:
-        return self.criterion

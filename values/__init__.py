@@ -1,1 +1,1 @@
-"""What every layer passes around: frozen models, translatable messages and decoded text."""
+"""What every layer passes around: frozen models, translatable messages, decoded text and sheets."""

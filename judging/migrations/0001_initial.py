@@ -227,7 +227,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Trial",
+            name="Rereview",
             fields=[
                 (
                     "id",
@@ -253,12 +253,12 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
-                ("reviews", models.ManyToManyField(related_name="trials", to="reviews.review")),
+                ("reviews", models.ManyToManyField(related_name="rereviews", to="reviews.review")),
                 (
                     "track",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="trials",
+                        related_name="rereviews",
                         to="contests.track",
                     ),
                 ),
@@ -465,9 +465,9 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("sheet", "key", "out_of"), name="one_mark_a_key"),
         ),
         migrations.AddConstraint(
-            model_name="trial",
+            model_name="rereview",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("state", "staged")), fields=("track",), name="one_staged_trial"
+                condition=models.Q(("state", "staged")), fields=("track",), name="one_staged_rereview"
             ),
         ),
     ]

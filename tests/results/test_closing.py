@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from entries.importing import import_table
-from entries.importing_plan import Choices
+from entries.importing.applying import import_table
+from entries.importing.planning import Choices
 from entries.submitting import withdraw_entry
 from results.models import Publication
 from results.publishing import cancel_publication, lift_embargo

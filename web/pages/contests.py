@@ -1,35 +1,18 @@
 """The contests that a person is in, and each one's entries and Standards."""
 
-from typing import Any
-
-from django.core.paginator import Paginator
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.utils import timezone
 
-from accounts.models import User
-from contests.models import Contest, Role, Track
-from contests.roles import roles_of
+from contests.models import Contest, Track
 from entries.deadlines import closed_because
 from entries.models import Team
 from entries.teams import team_of
 from standards.document_templates import templates_for
+from web.pages.frame import page_of, render_tab, searched_for
 from web.status import entries_for, statuses_of
 from web.visibility import SignedInRequest
-
-ENTRIES_A_PAGE = 50
-
-
-def contest_context(user: User, contest: Contest) -> dict[str, Any]:
-    """What `contests/frame.html` needs."""
-    roles = roles_of(user, contest)
-    return {
-        "contest": contest,
-        "organises": Role.Kind.ORGANISER in roles,
-        "judges": Role.Kind.JUDGE in roles,
-        "competes": Role.Kind.CONTESTANT in roles,
-    }
 
 
 def home(request: SignedInRequest) -> HttpResponse:
@@ -43,15 +26,13 @@ def contest(request: SignedInRequest, pk: int) -> HttpResponse:
     contest = get_object_or_404(Contest.objects.visible_to(request.user), pk=pk)
     tracks = list(contest.tracks.all())
     entries = entries_for(request.user).filter(track__contest=contest, latest__isnull=False)
-    if wanted := request.GET.get("q", "").replace("\0", "").strip():
+    if wanted := searched_for(request):
         entries = entries.filter(team__name__icontains=wanted)
     chosen = next((track for track in tracks if str(track.pk) == request.GET.get("track")), None)
-    page = Paginator(entries.filter(track=chosen) if chosen else entries, ENTRIES_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = page_of(request, entries.filter(track=chosen) if chosen else entries)
     statuses = statuses_of(page, request.user)
     team = team_of(request.user, contest) or Team(contest=contest)
-    context = contest_context(request.user, contest) | {
+    context = {
         "tracks": tracks,
         "chosen": chosen,
         "wanted": wanted,
@@ -61,13 +42,13 @@ def contest(request: SignedInRequest, pk: int) -> HttpResponse:
         "team": team,
         "closed": closed_because(team, timezone.now()),
     }
-    return render(request, "contests/contest.html", context)
+    return render_tab(request, contest, "contests/contest.html", context)
 
 
 def standard(request: SignedInRequest, pk: int) -> HttpResponse:
     track = get_object_or_404(Track.objects.visible_to(request.user), pk=pk)
     context = {"track": track, "rubric": track.version.rubric, "templates": templates_for(track.version.tag)}
-    return render(request, "contests/standard.html", contest_context(request.user, track.contest) | context)
+    return render_tab(request, track.contest, "contests/standard.html", context)
 
 
 def template(request: SignedInRequest, pk: int, name: str) -> FileResponse:

@@ -15,7 +15,7 @@ from entries.teams import team_of
 from reviews.models import Review
 from reviews.progress import progress_of
 from reviews.rehearsal import rehearsal_of
-from web.pages.contests import contest_context
+from web.pages.frame import render_tab
 from web.pages.refusals import showing_refusal
 from web.status import entries_for, statuses_of
 from web.visibility import SignedInRequest
@@ -28,7 +28,7 @@ def entry(request: SignedInRequest, pk: int) -> HttpResponse:
     contest = entry.team.contest
     [status] = statuses_of([entry], request.user)
     submissions = Submission.objects.visible_to(request.user).filter(entry=entry)
-    context = contest_context(request.user, contest) | {
+    context = {
         "entry": entry,
         "status": status,
         "progress": status.review and progress_of(status.review),
@@ -37,7 +37,7 @@ def entry(request: SignedInRequest, pk: int) -> HttpResponse:
         "own": team_of(request.user, contest) == entry.team,
         "closed": closed_because(entry.team, timezone.now()),
     }
-    return render(request, "entries/entry.html", context)
+    return render_tab(request, contest, "entries/entry.html", context)
 
 
 @require_POST

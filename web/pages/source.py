@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
@@ -12,6 +11,7 @@ from entries.snapshot import Snapshot
 from entries.storing import open_snapshot
 from reviews.corpus import Corpus
 from web.highlighting import patch_lines, source_lines
+from web.pages.frame import page_of, searched_for
 from web.visibility import SignedInRequest, reviews_with_source
 
 LINES = re.compile(r"(\d{1,9})-(\d{1,9})")
@@ -19,10 +19,10 @@ LINES = re.compile(r"(\d{1,9})-(\d{1,9})")
 
 def files(request: SignedInRequest, pk: int) -> HttpResponse:
     review = get_object_or_404(reviews_with_source(request.user), pk=pk)
-    wanted = request.GET.get("q", "").strip()
+    wanted = searched_for(request)
     with open_snapshot(review.submission) as snapshot:
         listed = [file for name, file in snapshot.files.items() if wanted.casefold() in name.casefold()]
-    page = Paginator(listed, 200).get_page(request.GET.get("page"))
+    page = page_of(request, listed, 200)
     return render(request, "reviews/files.html", {"review": review, "page": page, "wanted": wanted})
 
 
@@ -49,7 +49,7 @@ def diff(request: SignedInRequest, pk: int) -> HttpResponse:
     with open_snapshot(review.submission) as snapshot:
         if not (found := Corpus(snapshot).diff):
             raise Http404
-    page = Paginator(found.changes, 25).get_page(request.GET.get("page"))
+    page = page_of(request, found.changes, 25)
     changes = [(change, patch_lines(change.patch)) for change in page]
     return render(
         request, "reviews/diff.html", {"review": review, "diff": found, "changes": changes, "page": page}

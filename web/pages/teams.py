@@ -13,7 +13,7 @@ from accounts.models import User
 from contests.models import Contest, Role
 from entries.models import Team
 from entries.teams import create_team, join_team, leave_team, members_of, renew_invitation, team_of
-from web.pages.contests import contest_context
+from web.pages.frame import render_tab
 from web.pages.refusals import showing_refusal
 from web.visibility import SignedInRequest
 
@@ -33,10 +33,10 @@ def team(request: SignedInRequest, pk: int) -> HttpResponse:
         with showing_refusal(form):
             create_team(contest, request.user, form.cleaned_data["name"])
             return redirect("team", pk)
-    context = contest_context(request.user, contest) | {"form": form}
+    context = {"form": form}
     if own := team_of(request.user, contest):
         context |= {"team": own, "members": members_of(own), "link": invitation_link(own)}
-    return render(request, "entries/team.html", context)
+    return render_tab(request, contest, "entries/team.html", context)
 
 
 @require_POST

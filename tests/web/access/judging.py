@@ -1,6 +1,6 @@
 from judging.assigning import declare_conflict
+from judging.rereviews import stage_rereview
 from judging.rulings import waive_rule
-from judging.trials import stage_trial
 from tests.support.access import IN_CONTEST, OFFICIALS, ORGANISER, SIGNED_IN, TEAM, Row
 from tests.web.access.core import contest, entry, review, track
 
@@ -19,8 +19,8 @@ def waiver(world):
     return [waive_rule(world.track, None, "no-tests", "A reason.", world.organiser).pk]
 
 
-def trial(world):
-    return [stage_trial(world.track, world.track.version, "", world.organiser).pk]
+def rereview(world):
+    return [stage_rereview(world.track, world.track.version, "", world.organiser).pk]
 
 
 def posts(allowed, args, *routes):
@@ -50,11 +50,11 @@ ROWS = [
     *posts(ORGANISER, lambda world: entry(world) + conflict(world), "lift-conflict"),
     Row("judging-track", ORGANISER, track),
     *posts(
-        ORGANISER, track, "judging-panel", "waive-for-track", "start-final", "cancel-final", "stage-trial"
+        ORGANISER, track, "judging-panel", "waive-for-track", "start-final", "cancel-final", "stage-rereview"
     ),
     *posts(ORGANISER, waiver, "revoke-waiver"),
-    Row("trial", ORGANISER, trial),
-    *posts(ORGANISER, trial, "apply-trial", "retry-trial", "discard-trial"),
+    Row("rereview", ORGANISER, rereview),
+    *posts(ORGANISER, rereview, "apply-rereview", "retry-rereview", "discard-rereview"),
     Row("api-contest-judging-detail", IN_CONTEST, contest),
     Row("api-contest-judging-detail", ORGANISER, contest, "patch"),
     Row("api-contest-judging-progress", ORGANISER, contest),
@@ -83,9 +83,9 @@ ROWS = [
     Row("api-waiver-list", SIGNED_IN),
     creates("api-waiver-list", lambda world: {"track": world.track.pk, "rule": "no-tests", "reason": "Why."}),
     Row("api-waiver-detail", ORGANISER, waiver, "delete"),
-    Row("api-trial-list", SIGNED_IN),
-    creates("api-trial-list", lambda world: {"track": world.track.pk, "version": world.track.version_id}),
-    Row("api-trial-detail", ORGANISER, trial),
-    Row("api-trial-moves", ORGANISER, trial),
-    *posts(ORGANISER, trial, "api-trial-apply", "api-trial-retry", "api-trial-discard"),
+    Row("api-rereview-list", SIGNED_IN),
+    creates("api-rereview-list", lambda world: {"track": world.track.pk, "version": world.track.version_id}),
+    Row("api-rereview-detail", ORGANISER, rereview),
+    Row("api-rereview-moves", ORGANISER, rereview),
+    *posts(ORGANISER, rereview, "api-rereview-apply", "api-rereview-retry", "api-rereview-discard"),
 ]

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from contests.roles import grant_role
 from judging.assigning import assign_by_hand
-from judging.trials import stage_trial
+from judging.rereviews import stage_rereview
 from reviews.findings import Verdict
 from reviews.models import Review
 from reviews.tasks import advance
@@ -108,9 +108,9 @@ def test_finishing_shows_the_other_finished_sheets_and_no_unfinished_one(world):
 
 def test_an_organiser_neither_rules_on_their_own_team_nor_sees_any_entry_move(world):
     own, other = enter(world, world.organiser), enter(world)
-    trial = stage_trial(world.track, world.track.version, "", world.organiser)
+    rereview = stage_rereview(world.track, world.track.version, "", world.organiser)
     api = world.api(world.organiser)
-    moves = reverse("api-trial-moves", args=[trial.pk])
+    moves = reverse("api-rereview-moves", args=[rereview.pk])
     assert api.get(moves).json()["results"] == []
     seen = world.api(world.person("impartial", "organiser")).get(moves).json()["results"]
     assert {move["entry"] for move in seen} == {own.pk, other.pk}

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from judging.models import Policy
-from judging.trials import stage_trial
+from judging.rereviews import stage_rereview
 from standards.points import show
 from tests.judging.cast import (
     CAPPED,
@@ -137,7 +137,7 @@ def test_a_re_review_is_staged_read_and_applied_through_the_pages(world):
     entry, client = enter(world), world.client(world.organiser)
     score(entry, world.judge, 8, 4, 5)
     version = version_of(world, STANDARD.replace("rules:", "weights: {Code: 2}\nrules:"))
-    url = client.post(reverse("stage-trial", args=[world.track.pk]), {"version": version.pk}).url
+    url = client.post(reverse("stage-rereview", args=[world.track.pk]), {"version": version.pk}).url
     assert "Reviews still under way: 1" in client.get(url).text
     run_workers()
     assert re.search(r"20machine 3–20 1 32machine 3–32 1", words(client.get(url)))
@@ -147,7 +147,7 @@ def test_a_re_review_is_staged_read_and_applied_through_the_pages(world):
 
 def test_lists_make_as_many_queries_for_four_entries_as_for_one(world):
     enter(world)
-    trial = stage_trial(world.track, world.track.version, "", world.organiser)
+    rereview = stage_rereview(world.track, world.track.version, "", world.organiser)
     run_workers()
     judge, organiser = world.client(world.judge), world.client(world.organiser)
     asked = [
@@ -155,7 +155,7 @@ def test_lists_make_as_many_queries_for_four_entries_as_for_one(world):
         (judge, reverse("api-sheet-list")),
         (organiser, reverse("judging-progress", args=[world.contest.pk])),
         (organiser, reverse("judging-track", args=[world.track.pk])),
-        (organiser, trial.get_absolute_url()),
+        (organiser, rereview.get_absolute_url()),
     ]
 
     def queries():

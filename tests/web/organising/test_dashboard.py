@@ -5,15 +5,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from dashboard.overview import forecast_cost, forecast_finish
+from dashboard.suggestions import gather_remarks
 from entries.models import Submission
 from jobs.working import work
 from reviews.model.ledger import Spending
 from reviews.models import Review
-from reviews.overview import forecast_cost, forecast_finish
 from reviews.reviewing import cancel_review
 from reviews.running.result import Suggestion
 from tests.support.world import run_workers
-from trials.suggestions import gather_remarks
 
 NOON = datetime(2030, 5, 1, 12, tzinfo=UTC)
 MINUTE = timedelta(minutes=1)

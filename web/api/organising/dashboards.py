@@ -9,9 +9,9 @@ from rest_framework.response import Response
 
 from contests.models import Contest
 from contests.pausing import pause_by_hand, resume_reviews
-from reviews.overview import overview_of
-from reviews.overview_failures import KINDS, Failure, failures_in, retry_failures
-from trials.suggestions import Suggestion, suggestions_for
+from dashboard.failures import KINDS, Failure, failures_in, retry_failures
+from dashboard.overview import overview_of
+from dashboard.suggestions import Suggestion, suggestions_for
 from web.api.resources import Resource
 
 

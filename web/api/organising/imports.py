@@ -7,8 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from contests.models import ImportedEntry
-from entries.importing import IMPORTABLE, import_table
-from entries.importing_plan import Choices, Plan, RowError
+from entries.importing.applying import IMPORTABLE, import_table
+from entries.importing.planning import Choices, Plan, RowError
 from web.api.fields import ContestId
 from web.api.resources import Resource
 

@@ -12,8 +12,8 @@ from contests.invitations import addresses_in, invite
 from contests.models import Invitation, Role
 from contests.roles import revoke_role
 from contests.times import in_zone, useless_extension
-from entries.importing import accept_invitation
 from entries.models import Team
+from entries.teams import accept_invitation
 from values.messages import Refusal
 from web.api.fields import ContestId, TypedTimeField
 from web.api.resources import Resource

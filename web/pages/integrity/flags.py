@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +14,7 @@ from integrity.models import Flag, Starter
 from integrity.similarity.places import Lines, Passage
 from reviews.corpus import Corpus
 from web.highlighting import Line, source_lines
-from web.pages.contests import contest_context
+from web.pages.frame import organised, page_of, render_tab
 from web.pages.refusals import showing_refusal
 from web.visibility import SignedInRequest, flags_organised_by
 
@@ -37,7 +36,7 @@ class DecisionForm(forms.Form):
 
 
 def integrity(request: SignedInRequest, pk: int) -> HttpResponse:
-    contest = get_object_or_404(Contest.objects.organised_by(request.user), pk=pk)
+    contest = organised(request, pk)
     form = StarterForm(request.POST or None)
     if form.is_valid():
         with showing_refusal(form):
@@ -49,22 +48,22 @@ def integrity(request: SignedInRequest, pk: int) -> HttpResponse:
     flags = flags_organised_by(request.user).filter(contest=contest, state=shown).defer("passages")
     starters = list(contest.starters.defer("fingerprints"))
     coverage = coverage_of(contest)
-    context = contest_context(request.user, contest) | {
+    context = {
         "coverage": coverage,
         "busy": coverage.running or any(starter.fetching for starter in starters),
         "states": Flag.State.choices,
         "shown": shown,
-        "page": Paginator(flags, 50).get_page(request.GET.get("page")),
+        "page": page_of(request, flags),
         "starters": starters,
         "form": form,
     }
-    return render(request, "integrity/flags.html", context)
+    return render_tab(request, contest, "integrity/flags.html", context)
 
 
 @require_POST
 def check(request: SignedInRequest, pk: int) -> HttpResponse:
     with showing_refusal(request):
-        start_check(get_object_or_404(Contest.objects.organised_by(request.user), pk=pk))
+        start_check(organised(request, pk))
     return redirect("integrity", pk)
 
 
@@ -82,7 +81,7 @@ def flag(request: SignedInRequest, pk: int) -> HttpResponse:
         decide_flag(flag, by=request.user, **form.cleaned_data)
         messages.success(request, _("Your decision is recorded. No score has changed."))
         return redirect("integrity", flag.contest_id)
-    page = Paginator(flag.passages, 5).get_page(request.GET.get("page"))
+    page = page_of(request, flag.passages, 5)
     context = {
         "flag": flag,
         "contest": flag.contest,

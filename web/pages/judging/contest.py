@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -12,41 +12,41 @@ from contests.models import Contest
 from judging.assigning import assign_judges
 from judging.models import Policy
 from judging.rounds import progress_of, remind_judges, save_policy, workloads_of
-from web.pages.contests import contest_context
+from web.pages.frame import organised, render_tab
 from web.pages.judging.forms import PolicyForm
 from web.visibility import SignedInRequest
 
 
 def progress(request: SignedInRequest, pk: int) -> HttpResponse:
-    contest = _organised(request, pk)
+    contest = organised(request, pk)
     workloads = workloads_of(contest)
     context = {
         "workloads": workloads,
         "due": sum(workload.due for workload in workloads),
         "tracks": [progress_of(track) for track in contest.tracks.all()],
     }
-    return render(request, "judging/progress.html", contest_context(request.user, contest) | context)
+    return render_tab(request, contest, "judging/progress.html", context)
 
 
 def settings(request: SignedInRequest, pk: int) -> HttpResponse:
-    contest = _organised(request, pk)
+    contest = organised(request, pk)
     form = PolicyForm(request.POST if request.method == "POST" else None, instance=Policy.of(pk))
     if form.is_valid():
         save_policy(form.instance)
         messages.success(request, _("The judging settings are saved."))
         return redirect("judging-progress", pk)
-    return render(request, "judging/settings.html", contest_context(request.user, contest) | {"form": form})
+    return render_tab(request, contest, "judging/settings.html", {"form": form})
 
 
 def rules(request: SignedInRequest, pk: int) -> HttpResponse:
     contest = get_object_or_404(Contest.objects.visible_to(request.user), pk=pk)
-    context = contest_context(request.user, contest) | {"policy": Policy.of(pk)}
-    return render(request, "judging/rules.html", context)
+    context = {"policy": Policy.of(pk)}
+    return render_tab(request, contest, "judging/rules.html", context)
 
 
 @require_POST
 def assign(request: SignedInRequest, pk: int) -> HttpResponse:
-    for track in _organised(request, pk).tracks.all():
+    for track in organised(request, pk).tracks.all():
         assign_judges(track)
     messages.success(request, _("The entries are shared out among the judges."))
     return redirect("judging-progress", pk)
@@ -54,7 +54,7 @@ def assign(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def remind(request: SignedInRequest, pk: int) -> HttpResponse:
-    count = remind_judges(_organised(request, pk))
+    count = remind_judges(organised(request, pk))
     sent = ngettext(
         "A reminder is on its way to %(count)s judge.",
         "Reminders are on their way to %(count)s judges.",
@@ -62,10 +62,6 @@ def remind(request: SignedInRequest, pk: int) -> HttpResponse:
     )
     messages.success(request, sent % {"count": count})
     return redirect("judging-progress", pk)
-
-
-def _organised(request: SignedInRequest, pk: int) -> Contest:
-    return get_object_or_404(Contest.objects.organised_by(request.user), pk=pk)
 
 
 urlpatterns = [

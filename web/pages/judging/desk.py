@@ -6,7 +6,6 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -21,13 +20,11 @@ from judging.marking import Marking, Outdated, check_current, comment_on, finish
 from judging.models import Sheet, SheetQuerySet, Tally
 from judging.rulings import settle_fact
 from values.messages import Refusal
-from web.pages.contests import contest_context
+from web.pages.frame import page_of, render_tab
 from web.pages.judging.forms import CommentForm, FactForm, MarkForm, ReasonForm, RevisionForm, cleaned
 from web.pages.judging.showing import worksheet_for
 from web.pages.refusals import showing_refusal
 from web.visibility import SignedInRequest, own_sheets, sees_machine, sheets_with_scores
-
-SHEETS_A_PAGE = 50
 
 
 def queue(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -44,10 +41,10 @@ def queue(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "shown": shown,
         "counts": {name: sheets.count() for name, sheets in lists.items()},
-        "page": Paginator(rows, SHEETS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, rows),
         "first": due.first(),
     }
-    return render(request, "judging/queue.html", contest_context(request.user, contest) | context)
+    return render_tab(request, contest, "judging/queue.html", context)
 
 
 @never_cache

@@ -1,26 +1,26 @@
 """The desk's file browser and search, and its view of the run."""
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 
 from judging.looking import list_folder, search_entry
 from reviews.models import Review
+from web.pages.frame import page_of, searched_for
 from web.visibility import SignedInRequest, reviews_with_source
 
 
 def browse(request: SignedInRequest, pk: int) -> HttpResponse:
     review = get_object_or_404(reviews_with_source(request.user), pk=pk)
     folder = request.GET.get("folder", "")
-    page = Paginator(list_folder(review, folder), 200).get_page(request.GET.get("page"))
+    page = page_of(request, list_folder(review, folder), 200)
     context = {"review": review, "folder": folder, "parent": folder.rpartition("/")[0], "page": page}
     return render(request, "judging/browse.html", context)
 
 
 def search(request: SignedInRequest, pk: int) -> HttpResponse:
     review = get_object_or_404(reviews_with_source(request.user), pk=pk)
-    wanted = request.GET.get("q", "").strip()
+    wanted = searched_for(request)
     context = {"review": review, "wanted": wanted, "hits": search_entry(review, wanted)}
     return render(request, "judging/search.html", context)
 

@@ -11,7 +11,7 @@ from contests.editing import versions_for
 from contests.models import Contest, Role, Track
 from contests.roles import people
 from judging.models import Policy
-from judging.trials import model_of
+from judging.rereviews import model_of
 from values.messages import Refusal, say
 
 LONGEST_TEXT = 10_000
@@ -76,7 +76,7 @@ class PanelForm(forms.Form):
         )
 
 
-class TrialForm(forms.Form):
+class RereviewForm(forms.Form):
     model = forms.CharField(
         label=_("Model"),
         required=False,

@@ -1,7 +1,6 @@
 """Judging one track: its panel, waivers, final round and staged re-reviews."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
@@ -11,13 +10,21 @@ from django.views.decorators.http import require_POST
 from contests.models import Contest, Track
 from judging.assigning import seat_judges
 from judging.criteria import rules_of
-from judging.models import Policy, Sheet, Trial
+from judging.models import Policy, Rereview, Sheet
+from judging.rereviews import (
+    STOPPED,
+    apply_rereview,
+    discard_rereview,
+    retry_rereview,
+    reviews_of,
+    stage_rereview,
+)
 from judging.rounds import cancel_final, start_final
 from judging.rulings import revoke_waiver, waive_rule
 from judging.standings import standings_of
-from judging.trials import STOPPED, apply_trial, discard_trial, retry_trial, reviews_of, stage_trial
 from reviews.models import Review
-from web.pages.judging.forms import PanelForm, TrialForm, WaiverForm, cleaned
+from web.pages.frame import page_of
+from web.pages.judging.forms import PanelForm, RereviewForm, WaiverForm, cleaned
 from web.pages.judging.showing import moves_for
 from web.pages.refusals import showing_refusal
 from web.visibility import SignedInRequest, waivers_organised_by
@@ -28,7 +35,7 @@ ROWS_A_PAGE = 50
 def track(request: SignedInRequest, pk: int) -> HttpResponse:
     track = _organised(request, pk)
     standings = sorted(standings_of(track), key=lambda each: (each.unranked is None, each.entry_id))
-    page = Paginator(standings, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, standings, ROWS_A_PAGE)
     sheets = Sheet.objects.current().filter(entry__in=[standing.entry_id for standing in page])
     sheets = sheets.select_related("judge")
     context = {
@@ -41,8 +48,8 @@ def track(request: SignedInRequest, pk: int) -> HttpResponse:
         "panel": PanelForm(track),
         "rules": {rule.id: rule for rule in rules_of(track.version.rubric)}.values(),
         "waivers": track.waivers.filter(entry=None).select_related("by"),
-        "trial": track.trials.filter(state=Trial.State.STAGED).first(),
-        "trial_form": TrialForm(track, request.user),
+        "rereview": track.rereviews.filter(state=Rereview.State.STAGED).first(),
+        "rereview_form": RereviewForm(track, request.user),
     }
     return render(request, "judging/track.html", context)
 
@@ -91,64 +98,62 @@ def end_final(request: SignedInRequest, pk: int) -> HttpResponse:
 def stage(request: SignedInRequest, pk: int) -> HttpResponse:
     track = _organised(request, pk)
     with showing_refusal(request):
-        chosen = cleaned(TrialForm(track, request.user, request.POST))
-        return redirect(stage_trial(track, by=request.user, **chosen))
+        chosen = cleaned(RereviewForm(track, request.user, request.POST))
+        return redirect(stage_rereview(track, by=request.user, **chosen))
     return redirect("judging-track", pk)
 
 
-def trial(request: SignedInRequest, pk: int) -> HttpResponse:
-    trial = _trial(request, pk)
-    moves = moves_for(request.user, trial)
-    reviews = reviews_of(trial)
+def rereview(request: SignedInRequest, pk: int) -> HttpResponse:
+    rereview = _rereview(request, pk)
+    moves = moves_for(request.user, rereview)
+    reviews = reviews_of(rereview)
     stopped = reviews.filter(state__in=STOPPED)
     context = {
-        "trial": trial,
-        "track": trial.track,
-        "contest": trial.track.contest,
+        "rereview": rereview,
+        "track": rereview.track,
+        "contest": rereview.track.contest,
         "entries": len(moves),
-        "withheld": len(moves) < trial.track.entries.eligible().count(),
-        "page": Paginator([move for move in moves if move.moves], ROWS_A_PAGE).get_page(
-            request.GET.get("page")
-        ),
+        "withheld": len(moves) < rereview.track.entries.eligible().count(),
+        "page": page_of(request, [move for move in moves if move.moves], ROWS_A_PAGE),
         "unfinished": reviews.filter(state__in=Review.UNFINISHED).count(),
         "stopped": stopped.select_related("entry__team")[:ROWS_A_PAGE],
     }
-    return render(request, "judging/trial.html", context)
+    return render(request, "judging/rereview.html", context)
 
 
 @require_POST
 def apply(request: SignedInRequest, pk: int) -> HttpResponse:
-    trial = _trial(request, pk)
+    rereview = _rereview(request, pk)
     with showing_refusal(request):
-        apply_trial(trial)
+        apply_rereview(rereview)
         messages.success(request, _("The new reviews now count. The judges' work is kept."))
-        return redirect("judging-track", trial.track_id)
-    return redirect(trial)
+        return redirect("judging-track", rereview.track_id)
+    return redirect(rereview)
 
 
 @require_POST
 def retry(request: SignedInRequest, pk: int) -> HttpResponse:
-    trial = _trial(request, pk)
+    rereview = _rereview(request, pk)
     with showing_refusal(request):
-        retry_trial(trial)
-    return redirect(trial)
+        retry_rereview(rereview)
+    return redirect(rereview)
 
 
 @require_POST
 def discard(request: SignedInRequest, pk: int) -> HttpResponse:
-    trial = _trial(request, pk)
+    rereview = _rereview(request, pk)
     with showing_refusal(request):
-        discard_trial(trial, request.user)
+        discard_rereview(rereview, request.user)
         messages.success(request, _("The re-review is discarded. Nothing has changed."))
-    return redirect("judging-track", trial.track_id)
+    return redirect("judging-track", rereview.track_id)
 
 
 def _organised(request: SignedInRequest, pk: int) -> Track:
-    return get_object_or_404(Track, pk=pk, contest__in=Contest.objects.organised_by(request.user))
+    return get_object_or_404(Track.objects.organised_by(request.user), pk=pk)
 
 
-def _trial(request: SignedInRequest, pk: int) -> Trial:
-    return get_object_or_404(Trial, pk=pk, track__contest__in=Contest.objects.organised_by(request.user))
+def _rereview(request: SignedInRequest, pk: int) -> Rereview:
+    return get_object_or_404(Rereview, pk=pk, track__contest__in=Contest.objects.organised_by(request.user))
 
 
 urlpatterns = [
@@ -157,10 +162,10 @@ urlpatterns = [
     path("tracks/<int:pk>/judging/waive/", waive, name="waive-for-track"),
     path("tracks/<int:pk>/judging/final/", begin_final, name="start-final"),
     path("tracks/<int:pk>/judging/final/cancel/", end_final, name="cancel-final"),
-    path("tracks/<int:pk>/judging/trials/", stage, name="stage-trial"),
+    path("tracks/<int:pk>/judging/rereviews/", stage, name="stage-rereview"),
     path("waivers/<int:pk>/revoke/", revoke, name="revoke-waiver"),
-    path("trials/<int:pk>/", trial, name="trial"),
-    path("trials/<int:pk>/apply/", apply, name="apply-trial"),
-    path("trials/<int:pk>/retry/", retry, name="retry-trial"),
-    path("trials/<int:pk>/discard/", discard, name="discard-trial"),
+    path("rereviews/<int:pk>/", rereview, name="rereview"),
+    path("rereviews/<int:pk>/apply/", apply, name="apply-rereview"),
+    path("rereviews/<int:pk>/retry/", retry, name="retry-rereview"),
+    path("rereviews/<int:pk>/discard/", discard, name="discard-rereview"),
 ]

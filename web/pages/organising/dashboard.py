@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
@@ -12,12 +11,12 @@ from django.views.decorators.http import require_POST
 from contests.editing import save_contest
 from contests.models import Contest
 from contests.pausing import pause_by_hand, resume_reviews
+from dashboard.failures import KINDS, failures_in, retry_failures
+from dashboard.overview import STATES, overview_of, reviews_in
+from dashboard.suggestions import suggestions_for
 from reviews.models import Review
-from reviews.overview import STATES, overview_of, reviews_in
-from reviews.overview_failures import KINDS, failures_in, retry_failures
 from reviews.reviewing import cancel_review
-from trials.suggestions import suggestions_for
-from web.pages.organising.frame import organised, render_tab
+from web.pages.frame import organised, page_of, render_tab
 from web.visibility import SignedInRequest
 
 FAILURES_A_PAGE = 20
@@ -40,22 +39,20 @@ def dashboard(request: SignedInRequest, pk: int) -> HttpResponse:
     overview = overview_of(contest)
     total = sum(overview.states.values())
     under_way = reviews_in(contest).filter(state__in=Review.UNFINISHED).select_related("entry__team")
-    return render_tab(
-        request,
-        contest,
-        "dashboard",
-        form=form,
-        overview=overview,
-        total=total,
-        states=[
+    context = {
+        "form": form,
+        "overview": overview,
+        "total": total,
+        "states": [
             (key, STATES[key], count, f"{count / total:.2%}")
             for key, count in overview.states.items()
             if count
         ],
-        page=Paginator(failures_in(contest), FAILURES_A_PAGE).get_page(request.GET.get("page")),
-        under_way=under_way.order_by("pk")[:OLDEST_SHOWN],
-        suggestions=suggestions_for(contest),
-    )
+        "page": page_of(request, failures_in(contest), FAILURES_A_PAGE),
+        "under_way": under_way.order_by("pk")[:OLDEST_SHOWN],
+        "suggestions": suggestions_for(contest),
+    }
+    return render_tab(request, contest, "organising/dashboard.html", context)
 
 
 @require_POST

@@ -12,10 +12,10 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.mail import has_mail_server
 from contests.models import Contest, Track
-from entries.importing import IMPORTABLE, import_table
-from entries.importing_plan import Choices, Plan
+from entries.importing.applying import IMPORTABLE, import_table
+from entries.importing.planning import Choices, Plan
 from values.messages import Refusal
-from web.pages.organising.frame import organised, render_tab
+from web.pages.frame import organised, render_tab
 from web.visibility import SignedInRequest
 
 
@@ -54,19 +54,21 @@ def imports(request: SignedInRequest, pk: int) -> HttpResponse:
     contest = organised(request, pk)
     kind = request.GET["kind"] if request.GET.get("kind") in IMPORTABLE else "entries"
     if request.method != "POST":
-        return render_tab(request, contest, "import", kind=kind, form=ImportForm(contest, kind))
+        return render_tab(
+            request, contest, "organising/import.html", {"kind": kind, "form": ImportForm(contest, kind)}
+        )
     form, confirm = ImportForm(contest, kind, request.POST, request.FILES), "confirm" in request.POST
     context: dict[str, Any] = {"kind": kind, "form": form}
     if not form.is_valid():
         context["problem"] = next(iter(form.errors.values()))[0]
-        return render_tab(request, contest, "import", **context)
+        return render_tab(request, contest, "organising/import.html", context)
     file = form.cleaned_data.pop("file")
     try:
         plan = import_table(contest, kind, file, Choices(**form.cleaned_data), request.user, confirm)
     except Refusal as refusal:
-        return render_tab(request, contest, "import", problem=refusal.message, **context)
+        return render_tab(request, contest, "organising/import.html", {"problem": refusal.message, **context})
     if not confirm:
-        return render_tab(request, contest, "import", plan=plan, **context)
+        return render_tab(request, contest, "organising/import.html", {"plan": plan, **context})
     _report(request, plan)
     onward = redirect("dashboard" if kind == "entries" else "people", pk)
     return HttpResponseClientRedirect(onward.url) if "HX-Request" in request.headers else onward

@@ -1,11 +1,8 @@
 """Who is in a contest, and the invitations that bring more."""
 
-import csv
-
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.core.paginator import Paginator
 from django.db.models import Case, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,8 +16,11 @@ from accounts.models import User
 from contests.invitations import addresses_in, describe_invitation, invite
 from contests.models import Contest, Invitation, Role
 from contests.roles import revoke_role
-from entries.importing import accept_invitation
-from web.pages.organising.frame import organised, render_tab
+from entries.teams import accept_invitation
+from results.spreadsheets import as_csv
+from results.tables import Table
+from web.attachments import attachment
+from web.pages.frame import organised, page_of, render_tab, searched_for
 from web.pages.refusals import showing_refusal
 from web.visibility import SignedInRequest
 
@@ -52,7 +52,7 @@ def people(request: SignedInRequest, pk: int) -> HttpResponse:
             else:
                 messages.success(request, _("Copy each link below, and pass it on."))
             return redirect("people", pk)
-    wanted = request.GET.get("q", "").replace("\0", "").strip()
+    wanted = searched_for(request)
     named = Q(user__username__icontains=wanted) | Q(user__email__icontains=wanted)
     named |= Q(user__first_name__icontains=wanted) | Q(user__last_name__icontains=wanted)
     roles = contest.roles.filter(named).select_related("user").order_by(OFFICIALS_FIRST, "user__username")
@@ -60,32 +60,26 @@ def people(request: SignedInRequest, pk: int) -> HttpResponse:
         Q(email__icontains=wanted) | Q(team_name__icontains=wanted)
     )
     shared_first = invitations.order_by(Case(When(email="", then=0), default=1), "-pk")
-    return render_tab(
-        request,
-        contest,
-        "people",
-        form=form,
-        wanted=wanted,
-        page=Paginator(roles, A_PAGE).get_page(request.GET.get("page")),
-        invitations=shared_first[:A_PAGE],
-        invitation_count=invitations.count(),
-        has_mail_server=has_mail_server(),
-    )
+    context = {
+        "form": form,
+        "wanted": wanted,
+        "page": page_of(request, roles, A_PAGE),
+        "invitations": shared_first[:A_PAGE],
+        "invitation_count": invitations.count(),
+        "has_mail_server": has_mail_server(),
+    }
+    return render_tab(request, contest, "organising/people.html", context)
 
 
 @never_cache
 def download_invitations(request: SignedInRequest, pk: int) -> HttpResponse:
-    response = HttpResponse("\ufeff", "text/csv; charset=utf-8")  # Excel needs the mark to read UTF-8
-    response["Content-Disposition"] = 'attachment; filename="invitations.csv"'
-    writer = csv.writer(response)
-    writer.writerow([_("Role"), _("Mail address"), _("Team"), _("Link")])
-    for each in organised(request, pk).invitations.open():
-        writer.writerow([each.get_kind_display(), _as_text(each.email), _as_text(each.team_name), each.link])
-    return response
-
-
-def _as_text(cell: str) -> str:
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+    invitations = organised(request, pk).invitations.open()
+    table = Table(
+        "invitations",
+        [str(title) for title in (_("Role"), _("Mail address"), _("Team"), _("Link"))],
+        [[each.get_kind_display(), each.email, each.team_name, each.link] for each in invitations],
+    )
+    return attachment("invitations.csv", as_csv(table), "text/csv; charset=utf-8")
 
 
 @require_POST

@@ -14,8 +14,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.first_run import make_first_organiser, opens_first_run
 from accounts.models import User
 from contests.models import Contest
+from web.pages.frame import organised, render_tab
 from web.pages.organising.checklist import contest_items, service_items
-from web.pages.organising.frame import organised, render_tab
 from web.pages.refusals import showing_refusal
 from web.visibility import SignedInRequest
 
@@ -69,7 +69,7 @@ def setup(request: SignedInRequest) -> HttpResponse:
 
 def contest_setup(request: SignedInRequest, pk: int) -> HttpResponse:
     contest = organised(request, pk)
-    return render_tab(request, contest, "contest_setup", **_checklist(request.user, contest))
+    return render_tab(request, contest, "organising/contest_setup.html", _checklist(request.user, contest))
 
 
 def _checklist(user: User, contest: Contest | None) -> dict[str, Any]:

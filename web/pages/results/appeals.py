@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from django import forms
-from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,8 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from contests.models import Contest
 from results.appealing import answer_appeal
 from results.team_report import team_report
+from web.pages.frame import page_of, render_tab
 from web.pages.refusals import showing_refusal
-from web.pages.results.access import for_organisers, show
+from web.pages.results.access import for_organisers
 from web.visibility import SignedInRequest, appeals_for, contests_overseen_by
 
 
@@ -36,8 +36,8 @@ class AnswerForm(forms.Form):
 def appeals(request: SignedInRequest, contest: Contest) -> HttpResponse:
     filed = appeals_for(request.user).filter(result__publication__contest=contest)
     waiting_first = filed.order_by(F("answered_at").desc(nulls_first=True), "pk")
-    page = Paginator(waiting_first, 50).get_page(request.GET.get("page"))
-    return show(request, contest, "results/appeals.html", {"page": page})
+    page = page_of(request, waiting_first)
+    return render_tab(request, contest, "results/appeals.html", {"page": page})
 
 
 def appeal(request: SignedInRequest, pk: int) -> HttpResponse:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 
 from contests.models import Contest
 from results.overview import Overview
-from web.pages.results.access import for_organisers, show
+from web.pages.frame import page_of, render_tab
+from web.pages.results.access import for_organisers
 from web.visibility import SignedInRequest
 
 
@@ -15,13 +15,13 @@ from web.visibility import SignedInRequest
 def leaderboard(request: SignedInRequest, contest: Contest) -> HttpResponse:
     context = _chosen_track(request, contest)
     if overview := context["overview"]:
-        context["page"] = Paginator(overview.standings, 50).get_page(request.GET.get("page"))
-    return show(request, contest, "results/leaderboard.html", context)
+        context["page"] = page_of(request, overview.standings)
+    return render_tab(request, contest, "results/leaderboard.html", context)
 
 
 @for_organisers
 def judges(request: SignedInRequest, contest: Contest) -> HttpResponse:
-    return show(request, contest, "results/judges.html", _chosen_track(request, contest))
+    return render_tab(request, contest, "results/judges.html", _chosen_track(request, contest))
 
 
 def _chosen_track(request: SignedInRequest, contest: Contest) -> dict[str, Any]:

@@ -6,7 +6,6 @@ from pathlib import Path
 from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 
 import web
 from contests.models import Contest
@@ -14,7 +13,9 @@ from results.document import document_of
 from results.overview import Overview
 from results.spreadsheets import as_csv, as_workbook
 from results.tables import TABLES
-from web.pages.results.access import for_organisers, show
+from web.attachments import attachment
+from web.pages.frame import render_tab
+from web.pages.results.access import for_organisers
 from web.visibility import SignedInRequest
 
 FILES = ("results.xlsx", *(f"{name}.csv" for name in TABLES), "results.json", "report.html")
@@ -24,7 +25,7 @@ WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 @for_organisers
 def exports(request: SignedInRequest, contest: Contest) -> HttpResponse:
-    return show(request, contest, "results/exports.html", {})
+    return render_tab(request, contest, "results/exports.html", {})
 
 
 @for_organisers
@@ -45,11 +46,6 @@ def exported(contest: Contest, name: str) -> HttpResponse:
         case _:
             table = TABLES[name.removesuffix(".csv")](contest)
             return attachment(name, as_csv(table), "text/csv; charset=utf-8")
-
-
-def attachment(name: str, content: str | bytes, content_type: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type, headers=headers)
 
 
 def _printable(contest: Contest) -> str:

@@ -5,7 +5,6 @@ from typing import cast
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -18,9 +17,9 @@ from results.fix_list import as_markdown, feedback_on
 from results.models import Appeal, Result
 from results.publishing import public_version
 from results.team_report import TeamReport
+from web.attachments import attachment
+from web.pages.frame import page_of, render_tab
 from web.pages.refusals import showing_refusal
-from web.pages.results.access import show
-from web.pages.results.exports import attachment
 from web.visibility import SignedInRequest, results_for
 
 
@@ -45,7 +44,7 @@ class AppealForm(forms.Form):
 def public_leaderboard(request: HttpRequest, pk: int) -> HttpResponse:
     if not (publication := public_version(get_object_or_404(Contest, pk=pk))):
         raise Http404
-    page = Paginator(publication.results.defer("rulings"), 100).get_page(request.GET.get("page"))
+    page = page_of(request, publication.results.defer("rulings"), 100)
     return render(request, "results/public.html", {"publication": publication, "page": page})
 
 
@@ -53,7 +52,9 @@ def own_results(request: SignedInRequest, pk: int) -> HttpResponse:
     contest = get_object_or_404(Contest.objects.visible_to(request.user), pk=pk)
     newest = contest.publications.released().first()
     own = Result.objects.filter(publication=newest, entry__team__in=Team.objects.of(request.user))
-    return show(request, contest, "results/own.html", {"publication": newest, "page": own.defer("rulings")})
+    return render_tab(
+        request, contest, "results/own.html", {"publication": newest, "page": own.defer("rulings")}
+    )
 
 
 def result(request: SignedInRequest, pk: int) -> HttpResponse:

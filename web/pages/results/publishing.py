@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
@@ -16,8 +15,9 @@ from contests.models import Contest
 from results.models import Publication
 from results.publishing import Terms, cancel_publication, lift_embargo, publish_results, set_public
 from results.readiness import cautions_of, changed_since, obstacles_of, standings_by_track
+from web.pages.frame import page_of, render_tab
 from web.pages.refusals import showing_refusal
-from web.pages.results.access import for_organisers, show
+from web.pages.results.access import for_organisers
 from web.visibility import SignedInRequest, publications_overseen_by
 
 USUAL_WINDOW = timedelta(days=3)
@@ -61,10 +61,10 @@ def publish(request: SignedInRequest, contest: Contest) -> HttpResponse:
             "newest": newest,
             "entries": sum(map(len, standings.values())),
             "changed": newest and len(changed_since(newest, standings)),
-            "page": Paginator(obstacles_of(contest, standings), 25).get_page(request.GET.get("page")),
+            "page": page_of(request, obstacles_of(contest, standings), 25),
             "cautions": cautions_of(contest, standings),
         }
-        return show(request, contest, "results/publish.html", context)
+        return render_tab(request, contest, "results/publish.html", context)
 
 
 def _usual_terms(newest: Publication | None) -> dict[str, Any]:
@@ -78,9 +78,9 @@ def _usual_terms(newest: Publication | None) -> dict[str, Any]:
 
 def publication(request: SignedInRequest, pk: int) -> HttpResponse:
     publication = _visible(request, pk)
-    page = Paginator(publication.results.defer("rulings"), 100).get_page(request.GET.get("page"))
+    page = page_of(request, publication.results.defer("rulings"), 100)
     context = {"publication": publication, "page": page}
-    return show(request, publication.contest, "results/publication.html", context)
+    return render_tab(request, publication.contest, "results/publication.html", context)
 
 
 @require_POST

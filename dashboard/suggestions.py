@@ -6,9 +6,9 @@ from django.db.models import Count
 from django.dispatch import receiver
 
 from contests.models import Contest
+from dashboard.models import Remark
 from reviews.models import Review
 from reviews.signals import review_finished
-from trials.models import Remark
 from values.messages import Text, say
 
 OFTEN = 0.3  # of a track's reviews

@@ -1,6 +1,5 @@
-"""The Standard editor, and the pages of published versions."""
+"""The Standard editor."""
 
-from contextlib import suppress
 from typing import Any, cast
 
 from django import forms
@@ -9,23 +8,21 @@ from django.db.models import Prefetch, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from standards.draft import tidy
-from standards.editing import set_setting
 from standards.items import split_tags
 from standards.limits import StandardLimits
 from standards.models import Standard, StandardVersion
 from standards.problems import Faulty
 from standards.publishing import publish_standard
 from values.messages import Refusal
-from web.admin.standards_access import OwnedAdmin
-from web.admin.standards_preview import changes_between, outline_of, preview_of, problems_of
-from web.admin.standards_tools import TOOLS, Tool
+from web.admin.standards.access import OwnedAdmin
+from web.admin.standards.download import download
+from web.admin.standards.preview import preview_of, problems_of
+from web.admin.standards.tools import TOOLS, Tool
 
 
 class StandardForm(forms.ModelForm[Standard]):
@@ -148,7 +145,7 @@ class StandardAdmin(OwnedAdmin):
         standard = self.get_object(request, str(pk))
         if standard is None:
             raise Http404
-        return _download(standard.name, standard.source, split_tags(standard.tags))
+        return download(standard.name, standard.source, split_tags(standard.tags))
 
 
 def _as_typed(request: HttpRequest, saved: Standard | None, typed: Any) -> Standard:
@@ -193,61 +190,3 @@ def _publish(request: HttpRequest, standard: Standard) -> None:
         messages.success(
             request, gettext("The draft is saved. It scores just as the published version does.")
         )
-
-
-def _download(name: str, source: str, tags: list[str]) -> HttpResponse:
-    """Tags go into the text, so that the file is whole by itself."""
-    with suppress(Faulty):  # a draft with broken settings is exported as it stands
-        source = set_setting(source, "tags", tags) if tags else source
-    disposition = content_disposition_header(
-        as_attachment=True, filename=f"{slugify(name, True) or 'standard'}.md"
-    )
-    return HttpResponse(source, "text/markdown; charset=utf-8", headers={"Content-Disposition": disposition})
-
-
-@admin.register(StandardVersion)
-class StandardVersionAdmin(OwnedAdmin):
-    change_form_template = "admin/standards/version.html"
-    fields = ["tag"]
-    list_display = ["standard", "tag", "number", "published_at"]
-    list_select_related = ["standard"]
-    search_fields = ["standard__name", "tag"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> Any:
-        version = context["original"]
-        others = version.standard.versions.exclude(pk=version.pk).defer("source", "rubric_json")
-        chosen = [other for other in others if str(other.pk) == request.GET.get("against")]
-        against = chosen[0] if chosen else others.filter(tag=version.tag, number__lt=version.number).first()
-        context |= {
-            "title": str(version),
-            "subtitle": None,
-            "preview": outline_of(version.rubric),
-            "others": others,
-            "against": against,
-            "changes": list(changes_between(against.rubric, version.rubric)) if against else [],
-        }
-        return super().render_change_form(request, context, *args, **kwargs)
-
-    def get_urls(self) -> list[URLPattern]:
-        export = self.admin_site.admin_view(self.export_view)
-        return [
-            path("<int:pk>/export/", export, name="standards_standardversion_export"),
-            *super().get_urls(),
-        ]
-
-    def export_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        version = self.get_object(request, str(pk))
-        if version is None:
-            raise Http404
-        return _download(f"{version.tag}-v{version.number}", version.source, [version.tag])

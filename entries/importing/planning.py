@@ -9,11 +9,11 @@ from django.conf import settings
 from contests.models import Contest, ImportedEntry, Role, Track
 from entries.credentials import access_with
 from entries.deadlines import closed_by_results
-from entries.importing_columns import Columns, EntryCells
-from entries.importing_sheets import Table
+from entries.importing.columns import Columns, EntryCells
 from entries.models import Entry, Submission
 from entries.sources.address import parse_address
 from values.messages import Message, Refusal, say
+from values.sheets import Table
 from values.text import fold
 
 LONGEST_NAME = 200

@@ -15,7 +15,7 @@ from standards.files import source_of
 from standards.journey_import import import_journeys
 from standards.limits import StandardLimits
 from standards.problems import brief
-from web.admin.standards_fields import ConditionsWidget, PatternsField, RuleFields, filled
+from web.admin.standards.fields import ConditionsWidget, PatternsField, RuleFields, filled
 
 
 class Tool(forms.Form):

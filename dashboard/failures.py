@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from contests.models import Contest, ImportedEntry
-from entries.importing import retry_imports
+from dashboard.overview import reviews_in
+from entries.importing.applying import retry_imports
 from entries.models import Entry, Submission
 from entries.submitting import retry_fetch
 from reviews.models import Review
-from reviews.overview import reviews_in
 from reviews.reviewing import retry_review
 from values.messages import Refusal, Text
 

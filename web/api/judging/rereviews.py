@@ -10,15 +10,15 @@ from rest_framework.response import Response
 
 from contests.editing import versions_for
 from contests.models import Track
-from judging.models import Trial
+from judging.models import Rereview
+from judging.rereviews import apply_rereview, discard_rereview, retry_rereview, stage_rereview
 from judging.standings import Standing
-from judging.trials import apply_trial, discard_trial, retry_trial, stage_trial
 from web.api.fields import RangeField
 from web.api.resources import Resource
 from web.pages.judging.showing import moves_for
 
 
-class StagedTrialSerializer(serializers.Serializer[Trial]):
+class RereviewSerializer(serializers.Serializer[Rereview]):
     id = serializers.IntegerField(read_only=True)
     track = serializers.IntegerField(source="track_id")
     version = serializers.IntegerField(source="version_id")
@@ -26,7 +26,7 @@ class StagedTrialSerializer(serializers.Serializer[Trial]):
     state = serializers.CharField(read_only=True, help_text="staged, applied or discarded.")
 
 
-class TrialStandingSerializer(serializers.Serializer[Standing]):
+class RereviewStandingSerializer(serializers.Serializer[Standing]):
     review = serializers.IntegerField(source="review_id", allow_null=True)
     total = RangeField(source="summary.total")
     machine = RangeField(source="summary.machine")
@@ -38,24 +38,24 @@ class MoveSerializer(serializers.Serializer[object]):
     entry = serializers.IntegerField(source="before.entry_id")
     team_name = serializers.CharField(source="before.team")
     moves = serializers.BooleanField()
-    before = TrialStandingSerializer()
-    after = TrialStandingSerializer()
+    before = RereviewStandingSerializer()
+    after = RereviewStandingSerializer()
 
 
-class Trials(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Trial]):
-    queryset = Trial.objects.none()
-    serializer_class = StagedTrialSerializer
+class Rereviews(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Rereview]):
+    queryset = Rereview.objects.none()
+    serializer_class = RereviewSerializer
     filters = {"track": "track"}
 
-    def visible(self) -> QuerySet[Trial]:
-        return Trial.objects.filter(track__contest__in=self.organised)
+    def visible(self) -> QuerySet[Rereview]:
+        return Rereview.objects.filter(track__contest__in=self.organised)
 
     def create(self, request: Request) -> Response:
-        asked = self.valid(StagedTrialSerializer)
+        asked = self.valid(RereviewSerializer)
         track = get_object_or_404(Track.objects.organised_by(self.user), pk=asked["track_id"])
         version = get_object_or_404(versions_for(self.user, track.contest), pk=asked["version_id"])
         return Response(
-            StagedTrialSerializer(stage_trial(track, version, asked["model"], self.user)).data, status=201
+            RereviewSerializer(stage_rereview(track, version, asked["model"], self.user)).data, status=201
         )
 
     @extend_schema(responses=MoveSerializer(many=True))
@@ -67,18 +67,18 @@ class Trials(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Trial]):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def apply(self, request: Request, pk: str) -> Response:
-        apply_trial(self.get_object())
+        apply_rereview(self.get_object())
         return self.retrieve(request, pk)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def retry(self, request: Request, pk: str) -> Response:
         """Start again those of its reviews that stopped."""
-        retry_trial(self.get_object())
+        retry_rereview(self.get_object())
         return self.retrieve(request, pk)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def discard(self, request: Request, pk: str) -> Response:
-        discard_trial(self.get_object(), self.user)
+        discard_rereview(self.get_object(), self.user)
         return self.retrieve(request, pk)

@@ -6,21 +6,19 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.batches import enqueue_all
 from accounts.models import User
-from contests.invitations import mail_invitations, use_invitation
+from contests.invitations import mail_invitations
 from contests.models import Contest, ImportedEntry, Invitation, Role
 from entries.credentials import contests_credential
-from entries.importing_columns import NO_ENTRY_HEADER, NO_JUDGE_HEADER, heads_entries, heads_judges
-from entries.importing_plan import Choices, Plan, plan_entries, plan_judges
-from entries.importing_sheets import Table, read_table
+from entries.importing.columns import NO_ENTRY_HEADER, NO_JUDGE_HEADER, heads_entries, heads_judges
+from entries.importing.planning import Choices, Plan, plan_entries, plan_judges
 from entries.models import Team
 from entries.sources.address import parse_address
 from entries.sources.errors import Unreachable
 from entries.submitting import Offer, submit_entry
-from entries.teams import join_team
 from jobs.queueing import Lease, TryLater, task
 from values.messages import Refusal, Text, say
+from values.sheets import Table, read_table
 from values.text import fold
 
 IMPORTABLE = ("entries", "judges")
@@ -54,16 +52,9 @@ def _import_entries(contest: Contest, table: Table, choices: Choices, by: User) 
 
 
 @transaction.atomic
-def accept_invitation(invitation: Invitation, user: User) -> None:
-    use_invitation(invitation, user)
-    for team in Team.objects.filter(pk=invitation.team_id or 0):
-        join_team(team, user)
-
-
-@transaction.atomic
 def retry_imports(contest: Contest, rows: QuerySet[ImportedEntry]) -> int:
     failed = rows.filter(state=ImportedEntry.State.FAILED)
-    enqueue_all(submit_imported, failed.values_list("pk", flat=True), contest.bulk_lane)
+    submit_imported.enqueue_all(failed.values_list("pk", flat=True), contest.bulk_lane)
     return failed.update(state=ImportedEntry.State.WAITING, problem=None)
 
 
@@ -102,7 +93,7 @@ def _store_rows(contest: Contest, plan: Plan, teams: dict[str, Team], choices: C
         unique_fields=["track", "team_id"],
         update_fields=["url", "ref", "base_branch", "vouched", "by", "imported_at", "state", "problem"],
     )
-    enqueue_all(submit_imported, [row.pk for row in rows], contest.bulk_lane)
+    submit_imported.enqueue_all([row.pk for row in rows], contest.bulk_lane)
 
 
 def _into(team: Team, email: str) -> Invitation:

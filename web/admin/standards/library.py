@@ -18,8 +18,8 @@ from standards.models import LibraryItem, Standard
 from standards.publishing import body_of, install_presets, library_of, resolve_standard
 from values.messages import Refusal
 from values.text import fold
-from web.admin.standards_access import OwnedAdmin
-from web.admin.standards_fields import LinesField, PatternsField, RuleFields, filled
+from web.admin.standards.access import OwnedAdmin
+from web.admin.standards.fields import LinesField, PatternsField, RuleFields, filled
 
 _BY_NAME = _("The whole name, or a part of it. Letter case and spaces do not matter.")
 

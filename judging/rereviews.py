@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from contests.models import Track
 from entries.models import Entry
-from judging.models import Sheet, Trial
+from judging.models import Rereview, Sheet
 from judging.recounting import recount
 from judging.standings import Standing, standings_of
 from reviews.model.endpoint import Endpoint
@@ -35,69 +35,69 @@ class Move(NamedTuple):
 
 
 @transaction.atomic
-def stage_trial(track: Track, version: StandardVersion, model: str, by: User) -> Trial:
+def stage_rereview(track: Track, version: StandardVersion, model: str, by: User) -> Rereview:
     """Entries that are out are reviewed too, so that one that comes back is under the same version."""
     if model and not Endpoint().configured:
         raise Refusal(say("No model is connected, so there is none to try. Leave the model's name empty."))
     Track.objects.select_for_update().get(pk=track.pk)
-    if track.trials.filter(state=Trial.State.STAGED).exists():
+    if track.rereviews.filter(state=Rereview.State.STAGED).exists():
         raise Refusal(say("This track already has a staged re-review. Apply or discard it first."))
-    trial = Trial.objects.create(track=track, version=version, model=model, by=by)
+    rereview = Rereview.objects.create(track=track, version=version, model=model, by=by)
     entries = track.entries.exclude(submission=None).select_related("submission__entry__track__contest")
     submissions = [entry.submission for entry in entries if entry.submission]
-    trial.reviews.add(*(start_review(submission, version, model) for submission in submissions))
-    return trial
+    rereview.reviews.add(*(start_review(submission, version, model) for submission in submissions))
+    return rereview
 
 
-def reviews_of(trial: Trial) -> QuerySet[Review]:
+def reviews_of(rereview: Rereview) -> QuerySet[Review]:
     """Without those of submissions that teams have since replaced."""
-    return trial.reviews.filter(submission=F("entry__submission"))
+    return rereview.reviews.filter(submission=F("entry__submission"))
 
 
-def moves_of(trial: Trial) -> list[Move]:
-    """Every eligible entry, in the order that applying the trial would give."""
-    if trial.state != Trial.State.STAGED:
+def moves_of(rereview: Rereview) -> list[Move]:
+    """Every eligible entry, in the order that applying the re-review would give."""
+    if rereview.state != Rereview.State.STAGED:
         return []
-    before = {standing.entry_id: standing for standing in standings_of(trial.track)}
-    after = standings_of(trial.track, trial)
+    before = {standing.entry_id: standing for standing in standings_of(rereview.track)}
+    after = standings_of(rereview.track, rereview)
     return [Move(before[each.entry_id], each) for each in after if each.entry_id in before]
 
 
 @transaction.atomic
-def apply_trial(trial: Trial) -> None:
-    _lock_staged(trial)
-    track = trial.track
-    reviewed = reviews_of(trial).filter(state=Review.State.DONE).values("entry")
+def apply_rereview(rereview: Rereview) -> None:
+    _lock_staged(rereview)
+    track = rereview.track
+    reviewed = reviews_of(rereview).filter(state=Review.State.DONE).values("entry")
     if left := Entry.objects.eligible().filter(track=track).exclude(pk__in=reviewed).count():
         raise Refusal(say("Entries whose new review has not finished: %(count)s.", count=left))
-    track.version = trial.version
+    track.version = rereview.version
     track.save(update_fields=["version"])
-    for review in reviews_of(trial).select_related("entry"):
+    for review in reviews_of(rereview).select_related("entry"):
         make_standing(review)
-    _close(trial, Trial.State.APPLIED)
+    _close(rereview, Rereview.State.APPLIED)
     recount(track, track.entries.values_list("pk", flat=True))
     # A tab that is still open shows the old criteria, and the old proposals.
     Sheet.objects.current().filter(entry__track=track).update(revision=F("revision") + 1)
 
 
 @transaction.atomic
-def retry_trial(trial: Trial) -> None:
-    _lock_staged(trial)
-    for review in reviews_of(trial).filter(state__in=STOPPED):
+def retry_rereview(rereview: Rereview) -> None:
+    _lock_staged(rereview)
+    for review in reviews_of(rereview).filter(state__in=STOPPED):
         retry_review(review)
 
 
 @transaction.atomic
-def discard_trial(trial: Trial, by: User) -> None:
-    _lock_staged(trial)
-    for review in trial.reviews.filter(state__in=Review.UNFINISHED):
+def discard_rereview(rereview: Rereview, by: User) -> None:
+    _lock_staged(rereview)
+    for review in rereview.reviews.filter(state__in=Review.UNFINISHED):
         cancel_review(review, by)
-    _close(trial, Trial.State.DISCARDED)
+    _close(rereview, Rereview.State.DISCARDED)
 
 
 def model_of(track: Track) -> str:
     """The model that the track was last moved to, or nothing for the usual one."""
-    return track.trials.filter(state=Trial.State.APPLIED).values_list("model", flat=True).first() or ""
+    return track.rereviews.filter(state=Rereview.State.APPLIED).values_list("model", flat=True).first() or ""
 
 
 def follow_submission(review: Review) -> None:
@@ -105,15 +105,17 @@ def follow_submission(review: Review) -> None:
     track = review.entry.track
     if model := model_of(track):
         Review.objects.filter(pk=review.pk, model="", state=Review.State.INSPECTING).update(model=model)
-    for trial in track.trials.filter(state=Trial.State.STAGED).exclude(reviews__submission=review.submission):
-        trial.reviews.add(start_review(review.submission, trial.version, trial.model))
+    for rereview in track.rereviews.filter(state=Rereview.State.STAGED).exclude(
+        reviews__submission=review.submission
+    ):
+        rereview.reviews.add(start_review(review.submission, rereview.version, rereview.model))
 
 
-def _lock_staged(trial: Trial) -> None:
-    if not Trial.objects.select_for_update().filter(pk=trial.pk, state=Trial.State.STAGED).first():
+def _lock_staged(rereview: Rereview) -> None:
+    if not Rereview.objects.select_for_update().filter(pk=rereview.pk, state=Rereview.State.STAGED).first():
         raise Refusal(say("This re-review has already been applied or discarded."))
 
 
-def _close(trial: Trial, state: Trial.State) -> None:
-    trial.state = state
-    trial.save(update_fields=["state"])
+def _close(rereview: Rereview, state: Rereview.State) -> None:
+    rereview.state = state
+    rereview.save(update_fields=["state"])

@@ -1,0 +1,1 @@
+"""Standards in the admin: the editor, published versions and the library."""
