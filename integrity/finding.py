@@ -2,7 +2,9 @@
 
 import hashlib
 from collections.abc import Callable, Hashable, Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+
+from django.utils import timezone
 
 from contests.models import Contest
 from entries.models import Submission
@@ -14,6 +16,8 @@ from integrity.similarity.pairs import find_similar
 from reviews.corpus import Corpus
 from values.messages import Refusal, Text, say
 
+CLOCKS_DIFFER = timedelta(days=1)
+
 
 def traits_of(submission: Submission) -> Traits:
     try:
@@ -23,10 +27,15 @@ def traits_of(submission: Submission) -> Traits:
                 submission=submission,
                 fingerprints=stored_fingerprints(snapshot),
                 content=hashlib.sha256(blobs.encode()).hexdigest(),
-                first_commit_at=snapshot.first_commit_at,
+                first_commit_at=_believable(snapshot.first_commit_at),
             )
     except (Refusal, FileNotFoundError):
         return Traits(submission=submission)
+
+
+def _believable(date: int | None) -> int | None:
+    """A commit may claim any date. One that is still to come says nothing of when the work began."""
+    return date if date is not None and date <= (timezone.now() + CLOCKS_DIFFER).timestamp() else None
 
 
 def stored_fingerprints(snapshot: Snapshot) -> bytes:

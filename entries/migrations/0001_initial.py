@@ -7,101 +7,217 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('contests', '0001_initial'),
+        ("contests", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Entry',
+            name="Entry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('withdrawn_at', models.DateTimeField(editable=False, null=True)),
-                ('disqualified_because', models.TextField(blank=True, editable=False)),
-                ('track', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='entries', to='contests.track', verbose_name='track')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("withdrawn_at", models.DateTimeField(editable=False, null=True)),
+                ("disqualified_because", models.TextField(blank=True, editable=False)),
+                (
+                    "track",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="entries",
+                        to="contests.track",
+                        verbose_name="track",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'entry',
-                'verbose_name_plural': 'entries',
-                'ordering': ['pk'],
+                "verbose_name": "entry",
+                "verbose_name_plural": "entries",
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Submission',
+            name="Submission",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('arrived_at', models.DateTimeField()),
-                ('dry_run', models.BooleanField(default=False)),
-                ('state', models.CharField(choices=[('arrived', 'Being checked'), ('refused', 'Refused'), ('pinned', 'Being fetched'), ('stored', 'Stored'), ('failed', 'Could not be fetched')], default='arrived', max_length=10)),
-                ('problem', models.TextField(null=True)),
-                ('pin', models.TextField(null=True)),
-                ('commit', models.CharField(blank=True, max_length=64)),
-                ('commands', models.TextField()),
-                ('sealed_credential', models.TextField(blank=True)),
-                ('snapshot', models.FileField(blank=True, upload_to=entries.models.unguessable_name)),
-                ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='submissions', to='entries.entry')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("arrived_at", models.DateTimeField()),
+                ("dry_run", models.BooleanField(default=False)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("arrived", "Being checked"),
+                            ("refused", "Refused"),
+                            ("pinned", "Being fetched"),
+                            ("stored", "Stored"),
+                            ("failed", "Could not be fetched"),
+                        ],
+                        default="arrived",
+                        max_length=10,
+                    ),
+                ),
+                ("problem", models.TextField(null=True)),
+                ("pin", models.TextField(null=True)),
+                ("commit", models.CharField(blank=True, max_length=64)),
+                ("commands", models.TextField()),
+                ("sealed_credential", models.TextField(blank=True)),
+                ("snapshot", models.FileField(blank=True, upload_to=entries.models.unguessable_name)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="submissions",
+                        to="entries.entry",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'submission',
-                'verbose_name_plural': 'submissions',
-                'ordering': ['-arrived_at', '-pk'],
+                "verbose_name": "submission",
+                "verbose_name_plural": "submissions",
+                "ordering": ["-arrived_at", "-pk"],
             },
         ),
         migrations.AddField(
-            model_name='entry',
-            name='latest',
-            field=models.OneToOneField(editable=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='entries.submission'),
+            model_name="entry",
+            name="latest",
+            field=models.OneToOneField(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="entries.submission",
+            ),
         ),
         migrations.AddField(
-            model_name='entry',
-            name='submission',
-            field=models.OneToOneField(editable=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='entries.submission'),
+            model_name="entry",
+            name="submission",
+            field=models.OneToOneField(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="entries.submission",
+            ),
         ),
         migrations.CreateModel(
-            name='Team',
+            name="Team",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=200, verbose_name='team name')),
-                ('extended_until', models.DateTimeField(blank=True, help_text='A later deadline for this team alone.', null=True, verbose_name='extension')),
-                ('join_code', models.CharField(default=entries.models.new_code, editable=False, max_length=24, unique=True)),
-                ('proof_code', models.CharField(default=entries.models.new_code, editable=False, max_length=24)),
-                ('contest', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='teams', to='contests.contest', verbose_name='contest')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200, verbose_name="team name")),
+                (
+                    "extended_until",
+                    models.DateTimeField(
+                        blank=True,
+                        help_text="A later deadline for this team alone.",
+                        null=True,
+                        verbose_name="extension",
+                    ),
+                ),
+                (
+                    "join_code",
+                    models.CharField(
+                        default=entries.models.new_code, editable=False, max_length=24, unique=True
+                    ),
+                ),
+                (
+                    "proof_code",
+                    models.CharField(default=entries.models.new_code, editable=False, max_length=24),
+                ),
+                (
+                    "contest",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="teams",
+                        to="contests.contest",
+                        verbose_name="contest",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'team',
-                'verbose_name_plural': 'teams',
-                'ordering': ['name'],
+                "verbose_name": "team",
+                "verbose_name_plural": "teams",
+                "ordering": ["name"],
             },
         ),
         migrations.CreateModel(
-            name='Member',
+            name="Member",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('contest', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='contests.contest')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
-                ('team', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='entries.team')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "contest",
+                    models.ForeignKey(
+                        editable=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="contests.contest",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="entries.team"
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='entry',
-            name='team',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='entries.team', verbose_name='team'),
+            model_name="entry",
+            name="team",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="entries",
+                to="entries.team",
+                verbose_name="team",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='team',
-            constraint=models.UniqueConstraint(fields=('contest', 'name'), name='one_team_a_name'),
+            model_name="team",
+            constraint=models.UniqueConstraint(fields=("contest", "name"), name="one_team_a_name"),
         ),
         migrations.AddConstraint(
-            model_name='member',
-            constraint=models.UniqueConstraint(fields=('contest', 'user'), name='one_team_a_contest'),
+            model_name="member",
+            constraint=models.UniqueConstraint(fields=("contest", "user"), name="one_team_a_contest"),
         ),
         migrations.AddConstraint(
-            model_name='entry',
-            constraint=models.UniqueConstraint(fields=('team', 'track'), name='one_entry_a_track'),
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("team", "track"), name="one_entry_a_track"),
         ),
     ]

@@ -16,7 +16,7 @@ from integrity.checking import add_starter, coverage_of, decide_flag, start_chec
 from integrity.models import Flag, Traits
 from jobs.working import claim, perform, work
 from tests.results.judged import enter
-from tests.support.git import ENVIRONMENT, commit_files
+from tests.support.git import ENVIRONMENT, commit_files, git
 from tests.support.world import FILES, run_workers
 from values.messages import Refusal
 
@@ -93,6 +93,19 @@ def test_early_work_is_flagged_and_unknown_history_is_not_clean(world, monkeypat
     run_workers()
     assert check(world) == [("early", "Early"), ("no-history", "Team of rival")]
     assert "2020-02-03 04:05:06 UTC" in str(Flag.objects.get(kind="early").detail)
+
+
+def test_a_commit_from_the_far_future_does_not_stop_the_check(world):
+    open_since(world, timezone.now() - timedelta(days=1))
+    url, folder = world.repository(name="forged"), world.folder / "forged"
+    person = f"Sample <sample@example.org> {10**19} +0000"
+    text = f"tree {git(folder, 'rev-parse', 'HEAD^{tree}')}\nauthor {person}\ncommitter {person}\n\nLater\n"
+    forged = git(folder, "hash-object", "-t", "commit", "-w", "--literally", "--stdin", stdin=text.encode())
+    git(folder, "update-ref", "refs/heads/main", forged)
+    world.submit(url)
+    run_workers()
+    assert check(world) == [("no-history", "Team of contestant")]
+    assert coverage_of(world.contest).problem is None
 
 
 def test_a_snapshot_that_cannot_be_read_is_flagged_and_the_check_goes_on(world):

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from django.urls import NoReverseMatch, get_resolver, reverse
 
 from tests.web.test_permission_matrix import route_names
@@ -29,3 +30,14 @@ def test_it_breaks_no_filter_of_the_api(world):
     lists = [url for url in addresses() if url.startswith("/api/") and "schema" not in url]
     assert len(lists) > 15
     assert failing(world.client(world.organiser), lists, dict.fromkeys(FILTERS, HUGE)) == []
+
+
+@pytest.mark.parametrize("track", [HUGE, "9" * 5000], ids=["31 digits", "5,000 digits"])
+def test_it_does_not_break_the_submission_form(world, track):
+    world.team()
+    assert (
+        failing(
+            world.client(world.contestant), [reverse("submit", args=[world.contest.pk])], {"track": track}
+        )
+        == []
+    )

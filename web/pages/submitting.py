@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from contests.models import Contest, Role, Track
-from entries.models import Submission, Team
+from entries.models import Team
 from entries.submitting import submit_entry
 from entries.teams import create_team, team_of
 from web.offers import offer_from
@@ -101,9 +101,10 @@ def submit(request: SignedInRequest, pk: int) -> HttpResponse:
 def _last_time(request: SignedInRequest, team: Team | None) -> dict[str, Any]:
     """The form as the team last filled it in for the track that the address names."""
     track = request.GET.get("track", "")
-    if not (track.isdecimal() and team):
+    entries = {str(entry.track_id): entry for entry in team.entries.all()} if team else {}
+    if track not in entries:
         return {"track": track}
-    last = Submission.objects.filter(entry__team=team, entry__track=int(track)).exclude(commit="").first()
+    last = entries[track].submissions.exclude(commit="").first()
     initial = {"track": track} | (last.commands.model_dump() if last else {})
     if last and (pin := last.pin):
         url = f"{pin.url}/tree/{pin.ref}/{pin.folder}" if pin.folder else pin.url

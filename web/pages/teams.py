@@ -1,5 +1,7 @@
 """A contestant's team, and the link that invites others into it."""
 
+from typing import Any
+
 from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
@@ -33,7 +35,7 @@ def team(request: SignedInRequest, pk: int) -> HttpResponse:
         with showing_refusal(form):
             create_team(contest, request.user, form.cleaned_data["name"])
             return redirect("team", pk)
-    context = {"form": form}
+    context: dict[str, Any] = {"form": form}
     if own := team_of(request.user, contest):
         context |= {"team": own, "members": members_of(own), "link": invitation_link(own)}
     return render_tab(request, contest, "entries/team.html", context)
