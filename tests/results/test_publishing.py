@@ -78,7 +78,7 @@ def test_later_changes_to_scores_rules_standards_and_names_leave_a_version_as_it
     world.contest.tracks.filter(pk=world.track.pk).update(
         name="Renamed", version=track_under(world, FINE).version
     )
-    world.reviewed(user=entry.team.members.get().user)
+    world.reviewed(user=entry.team.members.get().user, imported=True)  # as when an earlier row is retried
     assert feedback_on(Result.objects.get()) == before
 
 

@@ -76,6 +76,7 @@ def test_more_entries_take_no_more_queries(world):
     publish(world, public=True)
     few = queries()
     for name in "ABC":
-        judge(enter(world, name), {world.person(name, "judge"): [6, 3, 4]})
+        late = world.reviewed(user=world.person(f"member-{name}"), imported=True).entry
+        judge(late, {world.person(name, "judge"): [6, 3, 4]})
     publish(world, public=True, note="More.")
     assert queries() == few
