@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeVar
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from contests.models import Track
+from judging.criteria import places_of
 from judging.figures import Figures
 from judging.models import Correction, Mark, SettledFact, Sheet
 from judging.standings import details_of
@@ -34,8 +35,7 @@ class Rulings(Frozen):
 def rulings_of(track: Track) -> dict[int, Rulings]:
     """By entry."""
     standing = Q(submission__in=track.entries.values("submission"))
-    corrected = Correction.objects.filter(standing).exclude(points=None)
-    corrections = _by_entry(corrected.values_list("submission__entry", "key", "reason"))
+    corrections = _by_entry(_corrections(track, Correction.objects.filter(standing)))
     facts = _by_entry(SettledFact.objects.filter(standing).values_list("submission__entry", "name", "fact"))
     waivers = _by_entry(track.waivers.values_list("entry", "rule", "reason"))
     remarks = _remarks_of(track)
@@ -50,6 +50,13 @@ def rulings_of(track: Track) -> dict[int, Rulings]:
         )
         for entry, detail in details_of(track).items()
     }
+
+
+def _corrections(track: Track, stored: QuerySet[Correction]) -> list[tuple[int, str, str]]:
+    """Without those that were withdrawn, or made when the criterion had another maximum."""
+    criteria = {(place.key, place.criterion.max) for place in places_of(track.version.rubric)}
+    rows = stored.exclude(points=None).values_list("submission__entry", "key", "out_of", "reason")
+    return [(entry, key, reason) for entry, key, out_of, reason in rows if (key, out_of) in criteria]
 
 
 def _by_entry(rows: Iterable[tuple[int | None, str, T]]) -> dict[int | None, dict[str, T]]:

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from fractions import Fraction
 
 import pytest
 from django.utils import timezone
@@ -7,13 +8,16 @@ from contests.models import Contest
 from entries.models import Team
 from jobs.models import Job
 from jobs.working import work
-from judging.rulings import disqualify, waive_rule
+from judging.rereviews import apply_rereview, stage_rereview
+from judging.rulings import correct_criterion, disqualify, waive_rule
 from results.fix_list import feedback_on
 from results.models import Publication, Result
 from results.publishing import cancel_publication, lift_embargo
 from results.readiness import cautions_of, obstacles_of, standings_by_track
-from tests.results.judged import FINE, enter, judge, publish, track_under
-from tests.support.world import FILES, run_workers
+from results.team_report import team_report
+from tests.judging.cast import version_of
+from tests.results.judged import FINE, enter, judge, key_of, publish, track_under
+from tests.support.world import FILES, STANDARD, run_workers
 from values.messages import Refusal
 
 UNTESTED = {name: text for name, text in FILES.items() if "test" not in name}
@@ -128,3 +132,15 @@ def test_times_that_make_no_sense_are_refused(world, entry):
         publish(world, appeals_until=in_an_hour().replace(year=9996))
     with pytest.raises(Refusal, match="must close after"):
         publish(world, appeals_until=in_an_hour(), embargo_until=in_an_hour())
+
+
+def test_a_correction_that_no_longer_counts_is_not_given_as_the_reason_for_a_score(world):
+    entry = judge(world.review.entry, {world.judge: [5, 3, 4]})
+    correct_criterion(entry, key_of(world.track, "Greeting works"), Fraction(8), "It works.", world.organiser)
+    larger = STANDARD.replace("Code (12 pts)", "Code (14 pts)").replace("works (8 pts)", "works (10 pts)")
+    rereview = stage_rereview(world.track, version_of(world, larger), "", world.organiser)
+    run_workers()
+    apply_rereview(rereview)
+    judge(entry, {world.judge: [2, 3, 4]})
+    greeting = team_report(publish(world).results.get()).criteria[0]
+    assert (greeting.points, greeting.correction) == (2, "")

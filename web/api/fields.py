@@ -54,3 +54,9 @@ class ContestId(serializers.Serializer[None]):
 
 class GivenReasonSerializer(serializers.Serializer[None]):
     reason = WordsField(default="")
+
+
+class LinesSerializer(serializers.Serializer[object]):
+    path = serializers.CharField()
+    start = serializers.IntegerField()
+    end = serializers.IntegerField()

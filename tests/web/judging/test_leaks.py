@@ -112,6 +112,7 @@ def test_an_organiser_neither_rules_on_their_own_team_nor_sees_any_entry_move(wo
     api = world.api(world.organiser)
     moves = reverse("api-rereview-moves", args=[rereview.pk])
     assert api.get(moves).json()["results"] == []
+    assert "Your own team competes" in world.client(world.organiser).get(rereview.get_absolute_url()).text
     seen = world.api(world.person("impartial", "organiser")).get(moves).json()["results"]
     assert {move["entry"] for move in seen} == {own.pk, other.pk}
     waiver = {"track": world.track.pk, "entry": own.pk, "rule": "no-tests", "reason": "It is mine."}

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from contests.models import Contest
 from integrity.checking import add_starter, coverage_of, decide_flag, remove_starter, start_check
 from integrity.models import Flag, Starter
+from web.api.fields import LinesSerializer
 from web.api.resources import Resource
 from web.visibility import flags_organised_by
 
@@ -68,12 +69,6 @@ class Starters(mixins.ListModelMixin, mixins.DestroyModelMixin, Resource[Starter
 
     def perform_destroy(self, instance: Starter) -> None:
         remove_starter(instance)
-
-
-class LinesSerializer(serializers.Serializer[None]):
-    path = serializers.CharField()
-    start = serializers.IntegerField()
-    end = serializers.IntegerField()
 
 
 class PassageSerializer(serializers.Serializer[None]):

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from judging.looking import list_folder, search_entry
 from judging.worksheet import Attention, Item, Worksheet
 from reviews.models import Review
-from web.api.fields import PointsField, RangeField, WordsField
+from web.api.fields import LinesSerializer, PointsField, RangeField, WordsField
 from web.api.resources import Resource
 from web.visibility import reviews_with_source
 
@@ -32,12 +32,6 @@ class QuestionSerializer(serializers.Serializer[object]):
     revision = serializers.IntegerField(source="settled.revision", default=0)
 
 
-class EvidenceLinesSerializer(serializers.Serializer[object]):
-    path = serializers.CharField()
-    start = serializers.IntegerField()
-    end = serializers.IntegerField()
-
-
 class WorksheetItemSerializer(serializers.Serializer[Item]):
     key = serializers.CharField(source="place.key")
     dimension = serializers.CharField(source="place.dimension.name")
@@ -48,7 +42,7 @@ class WorksheetItemSerializer(serializers.Serializer[Item]):
     proposal = PointsField(allow_null=True, help_text="Null where the machine has none, or it is hidden.")
     points = PointsField(allow_null=True)
     due = serializers.BooleanField()
-    evidence = EvidenceLinesSerializer(many=True)
+    evidence = LinesSerializer(many=True)
 
 
 class WorksheetSerializer(serializers.Serializer[Worksheet]):
@@ -64,7 +58,7 @@ class ListedSerializer(serializers.Serializer[object]):
     folder = serializers.BooleanField()
 
 
-class FoundSerializer(EvidenceLinesSerializer):
+class FoundSerializer(LinesSerializer):
     text = serializers.CharField()
 
 

@@ -1,6 +1,5 @@
 """Published versions, the public leaderboard, teams' results, and appeals."""
 
-from fractions import Fraction
 from typing import Any
 
 from django.db.models import QuerySet
@@ -21,6 +20,7 @@ from results.fix_list import feedback_on
 from results.models import Appeal, Publication, Result
 from results.publishing import cancel_publication, lift_embargo, public_version, set_public
 from values.messages import PLAIN
+from web.api.fields import PointsField
 from web.api.resources import Resource
 from web.pages.results.published import fix_list_file
 from web.visibility import appeals_for, contests_overseen_by, publications_overseen_by, results_for
@@ -151,8 +151,8 @@ class Results(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Result]
 
 class AppealAnswerSerializer(serializers.Serializer[None]):
     answer = serializers.CharField(max_length=5000)
-    points = serializers.DecimalField(
-        12, 4, required=False, allow_null=True, help_text="Corrects the score, and publishes a new version."
+    points = PointsField(
+        required=False, allow_null=True, help_text="Corrects the score, and publishes a new version."
     )
 
 
@@ -170,6 +170,5 @@ class Appeals(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource[Appeal]
         overseen = contests_overseen_by(self.user)
         appeal = get_object_or_404(self.visible(), pk=pk, result__publication__contest__in=overseen)
         given = self.valid(AppealAnswerSerializer)
-        points = None if given.get("points") is None else Fraction(given["points"])
-        answer_appeal(appeal, given["answer"], points, self.user)
+        answer_appeal(appeal, given["answer"], given.get("points"), self.user)
         return self.retrieve(request, pk)

@@ -1,7 +1,8 @@
 from rest_framework.routers import SimpleRouter
 
-from web.api.results.overview import Outcomes, Statistics
+from web.api.results.outcomes import Outcomes
 from web.api.results.published import Appeals, Leaderboards, Publications, Results
+from web.api.results.statistics import Statistics
 
 router = SimpleRouter()
 router.register("statistics", Statistics, "api-statistics")

@@ -20,14 +20,14 @@ from judging.rereviews import (
     stage_rereview,
 )
 from judging.rounds import cancel_final, start_final
-from judging.rulings import revoke_waiver, waive_rule
+from judging.rulings import COMPETES, revoke_waiver, waive_rule
 from judging.standings import standings_of
 from reviews.models import Review
 from web.pages.frame import page_of
 from web.pages.judging.forms import PanelForm, RereviewForm, WaiverForm, cleaned
 from web.pages.judging.showing import moves_for
 from web.pages.refusals import showing_refusal
-from web.visibility import SignedInRequest, waivers_organised_by
+from web.visibility import SignedInRequest, contests_overseen_by, waivers_organised_by
 
 ROWS_A_PAGE = 50
 
@@ -112,6 +112,7 @@ def rereview(request: SignedInRequest, pk: int) -> HttpResponse:
         "rereview": rereview,
         "track": rereview.track,
         "contest": rereview.track.contest,
+        "competes": None if contests_overseen_by(request.user).contains(rereview.track.contest) else COMPETES,
         "entries": len(moves),
         "withheld": len(moves) < rereview.track.entries.eligible().count(),
         "page": page_of(request, [move for move in moves if move.moves], ROWS_A_PAGE),
