@@ -20,6 +20,13 @@ from tests.support.world import World
 
 RESULTS = Path("test-results")
 PATIENCE_MS = 60_000  # a review goes through four workers, on a machine that other tests are loading
+# The address bar's pop-ups are two thirds of the cost of a new window. This list replaces Playwright's own,
+# so it repeats those that keep navigation steady and the browser off the network.
+UNWANTED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding,"
+    "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
+)
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -51,7 +58,9 @@ def service(django_db_setup, git_server, model_server):
 def chromium():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an event loop in this thread
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=[f"--disable-features={UNWANTED_FEATURES}"]
+        )
 
 
 @pytest.fixture
@@ -81,13 +90,16 @@ def world(service, model, git_server, steady_content_types, settings, tmp_path):
 
 @pytest.fixture
 def browse(chromium, service, world, request):
-    """`browse(user)` opens a signed-in browser. A failure leaves a trace and screenshots in test-results/."""
+    """`browse(user)` opens a signed-in browser. A failure leaves a trace and screenshots in test-results/.
+
+    Copying the page at every step is slow, so a trace holds those copies only under `--last-failed`.
+    """
     contexts, faults = [], []
 
     def open_page(user=None, url=service.url, **options):
         context = chromium.new_context(base_url=url, **options)
         context.set_default_timeout(PATIENCE_MS)
-        context.tracing.start(snapshots=True)
+        context.tracing.start(snapshots=request.config.getoption("lf", False))
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on(
             "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
