@@ -3,6 +3,7 @@
     python -m bench.batch [--on postgresql] [--entries 300]
 
 The entries arrive through the API. The git server, the model and the clients share the service's cores.
+Afterwards a backup is restored into an empty folder, and every report is read from both.
 """
 
 import time
@@ -12,9 +13,10 @@ from typing import Any
 
 import click
 
-from bench.installation import Installation, installation, load, on_option, show
+from bench.installation import Installation, call, installation, load, on_option, show
 from bench.sample_entries import entry_files, make_entry
 from tests.support.model_judge import well_behaved
+from tests.support.service import proofmark, running
 
 CLIENTS = 4
 PARTS = ("web", "fetch", "inspect", "sandbox", "judge", "sweeper")
@@ -64,13 +66,31 @@ def _run(site: Installation, entries: int) -> dict[str, Any]:
                 memory[tenth] = site.megabytes()
                 connections = max(connections, site.postgresql.connections() if site.postgresql else 0)
     seconds = time.monotonic() - started
-    return {
+    figures = {
         "reports": contest.reviewed(),
         "seconds": round(seconds, 1),
         "MB at each tenth": " ".join(map(str, memory.values())),
         "most connections seen": connections,
         "CPU seconds": {part: _cpu_seconds(site, part) for part in PARTS},
+        "load after": load(),
+        "MB of rows and of files": contest.megabytes_stored(),
     }
+    return figures | _back_up_and_restore(site, *contest.reports())
+
+
+def _back_up_and_restore(site: Installation, token: str, paths: list[str]) -> dict[str, Any]:
+    backup = site.folder / "backup.zip"
+    empty = dict.fromkeys(site.env, "") | {"PROOFMARK_HOME": str(site.folder / "empty")}
+    empty["PROOFMARK_SECRET_KEY"] = site.env.get("PROOFMARK_SECRET_KEY", "")
+    figures = {}
+    for verb, env in (("backup", site.env), ("restore", empty)):
+        started = time.monotonic()
+        proofmark(verb, backup, env=env, check=True)
+        figures[f"{verb}, s"] = round(time.monotonic() - started, 1)
+    with running("serve", "--only=web", env=empty) as restored:
+        copies = [call(restored.url + path, token) for path in paths]
+    same = sum(copy == (200, site.call(path, token)[1]) for copy, path in zip(copies, paths, strict=True))
+    return figures | {"backup, MB": backup.stat().st_size // 2**20, "reports the same after it": same}
 
 
 def _cpu_seconds(site: Installation, part: str) -> int:

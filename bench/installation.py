@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,7 @@ on_option = click.option(
     default="embedded",
     help="The default set-up; PostgreSQL with Redis; or those with S3, on machines that share no folder.",
 )
+OF_FAULTS = re.compile(r'"logger": "(celery.worker|multiprocessing)')  # a lost broker, or a lost child
 MACHINES = {"web": ["web"], "readers": ["fetch", "inspect", "sandbox"], "judges": ["judge"]}
 
 
@@ -126,19 +128,22 @@ class Installation:
             shutil.rmtree(self.folder / "home/broker", ignore_errors=True)
 
     def call(self, path: str, token: str = "", data: dict[str, Any] | None = None) -> tuple[int, Any]:
-        headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
-        request = Request(self.url + path, json.dumps(data).encode() if data else None, headers)
-        try:
-            with build_opener(ProxyHandler({})).open(request, timeout=120) as response:
-                return response.status, json.load(response)
-        except HTTPError as error:
-            return error.code, error.read().decode()
+        return call(self.url + path, token, data)
 
     def complaints(self) -> list[str]:
         """The errors in the log, and any word of a locked database."""
-        of_faults = '"logger": "celery.worker.'  # a lost broker or child, which only the fault run causes
-        lines = [line for line in self.log.read_text().splitlines() if of_faults not in line]
+        lines = [line for line in self.log.read_text().splitlines() if not OF_FAULTS.search(line)]
         return [line for line in lines if '"level": "ERROR"' in line or "database is locked" in line]
+
+
+def call(url: str, token: str, data: dict[str, Any] | None = None) -> tuple[int, Any]:
+    headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
+    request = Request(url, json.dumps(data).encode() if data else None, headers)
+    try:
+        with build_opener(ProxyHandler({})).open(request, timeout=120) as response:
+            return response.status, json.load(response)
+    except HTTPError as error:
+        return error.code, error.read().decode()
 
 
 def kill(processes: list[psutil.Process]) -> None:
@@ -150,7 +155,12 @@ def kill(processes: list[psutil.Process]) -> None:
 @contextmanager
 def installation(on: str, concurrency: int = 64) -> Iterator[Installation]:
     with ExitStack() as cleanup:
-        yield Installation(on, concurrency, cleanup)
+        site = Installation(on, concurrency, cleanup)
+        try:
+            yield site
+        except Exception:
+            print(*site.complaints(), sep="\n", file=sys.stderr)
+            raise
 
 
 def show(figures: dict[str, Any]) -> None:

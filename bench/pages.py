@@ -123,7 +123,7 @@ def _milliseconds(server: HTTPConnection, visit: Visit) -> float:
     server.request("GET", visit.url, headers=visit.headers)
     response = server.getresponse()
     response.read()
-    assert response.status == 200, visit.url
+    assert response.status == 200, (visit.url, response.status)
     return (time.perf_counter() - started) * 1000
 
 

@@ -1,9 +1,11 @@
 """A Track 2 contest in a running installation. Import this only once that has started."""
 
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.urls import reverse
 from rest_framework.authtoken.models import Token
 
 from accounts.models import User
@@ -13,7 +15,7 @@ from contests.roles import grant_role
 from entries.models import Submission
 from entries.teams import create_team
 from jobs.models import Job
-from reviews.models import Review
+from reviews.models import Review, Stages
 from standards.publishing import preset_version
 
 
@@ -47,3 +49,19 @@ class SampleContest:
 
     def submission(self, number: int) -> Submission:
         return Submission.objects.get(entry__team__name=f"Sample team {number}")
+
+    def reports(self) -> tuple[str, list[str]]:
+        """The organiser's token, and the address of each report."""
+        paths = [
+            reverse("api-review-report", args=[pk]) for pk in Review.objects.values_list("pk", flat=True)
+        ]
+        return Token.objects.create(user=self.organiser).key, paths
+
+    def megabytes_stored(self) -> tuple[int, int]:
+        if server := self.site.postgresql:
+            rows = server.ask(f"SELECT pg_database_size('{connection.settings_dict['NAME']}')")
+        else:
+            rows = Path(connection.settings_dict["NAME"]).stat().st_size
+        files = [each.snapshot for each in Submission.objects.all()]
+        files += [each.index for each in Stages.objects.only("index")]
+        return rows // 2**20, sum(file.size for file in files) // 2**20

@@ -90,7 +90,7 @@ class BareRepository:
         memory_kb = (2 * self.limits.repository_bytes + _WORKING_MEMORY) // 1024
         command = ["sh", "-c", _CONFINE, "sh", str(self._blocks_left()), str(memory_kb)]
         command += [*(f"-u{name}" for name in unwanted), "git", *arguments]
-        options: dict[str, Any] = {"istream": subprocess.PIPE, "env": variables, "start_new_session": True}
+        options: dict[str, Any] = {"istream": subprocess.PIPE, "env": variables, "process_group": 0}
         # GitPython stops the process when this handle is collected, so it must stay in a variable.
         handle = Git(self.folder).execute(command, as_process=True, **options)
         process = cast("subprocess.Popen[bytes]", handle.proc)

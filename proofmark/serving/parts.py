@@ -1,5 +1,6 @@
 """Each part of the service, as one process: `python -m proofmark.serving.parts NAME`."""
 
+import gc
 import os
 import resource
 import signal
@@ -15,6 +16,8 @@ from proofmark.environment import start_django
 INSPECT_SECONDS = 900  # an entry that takes longer to read kills its worker, and is tried again
 WEB_THREADS = 128  # a submission waits on the team's git server, and the next must not wait on that
 OPEN_FILES = 4096
+# When cores are short, a person who waits and a model that idles come before work that can queue.
+NICENESS = {"fetch": 5, "inspect": 10}
 
 
 def serve_web(listener: str) -> None:
@@ -42,6 +45,7 @@ def serve_web(listener: str) -> None:
 
     application = get_wsgi_application()
     reverse("home")  # imports every view once, before the workers fork
+    _calm_the_collector()
     Server().run()
 
 
@@ -62,7 +66,15 @@ def serve_queue(queue: str) -> None:
         "judge": {"pool": "threads", "concurrency": reviews},
     }
     quiet = {"quiet": True, "without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+    _calm_the_collector()
+    os.nice(NICENESS.get(queue, 0))
     app.Worker(queues=[queue], hostname=f"{queue}@{os.getpid()}", **pools[queue], **quiet).start()
+
+
+def _calm_the_collector() -> None:
+    """By default it walks every module and every open review several times a second."""
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 10)
 
 
 def _allow_many_open_files() -> None:

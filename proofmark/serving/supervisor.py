@@ -17,6 +17,10 @@ log = logging.getLogger(__name__)
 
 PARTS = ("web", "fetch", "inspect", "sandbox", "judge", "sweeper")
 GRACE_SECONDS = 25  # for a submission that is waiting on its git server
+ENVIRONMENT = {
+    "C_FORCE_ROOT": "1",
+    "MALLOC_ARENA_MAX": "2",  # or hundreds of threads would each keep freed memory to themselves
+}
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -54,8 +58,8 @@ class Part:
             [sys.executable, "-P", "-m", "proofmark.serving.parts", self.name, address],
             stdin=subprocess.PIPE,
             pass_fds=self._shared,
-            env=os.environ | {"C_FORCE_ROOT": "1", MARK_VARIABLE: self.mark},
-            start_new_session=True,
+            env=ENVIRONMENT | os.environ | {MARK_VARIABLE: self.mark},
+            process_group=0,  # Linux would give a new session its own share of the cores, however nice
         )
 
     def kill(self) -> None:
