@@ -1,10 +1,13 @@
 """Where settings come from, and where data lives. The command line uses this without Django."""
 
+import gettext
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from dotenv import dotenv_values
+
+from values.messages import LOCALE_FOLDER
 
 ENV_FILE = Path(".env")
 OUR_VARIABLES = ("PROOFMARK_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
@@ -31,7 +34,11 @@ def home_folder() -> Path:
 
 
 def start_django() -> None:
+    """Outside a request, messages go on following the environment's language."""
     import django
+    from django.utils import translation
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "proofmark.settings"
     django.setup()
+    if gettext.find("django", LOCALE_FOLDER):
+        translation.activate("zh-hans")

@@ -8,6 +8,7 @@ import tempfile
 for name in list(os.environ):
     if name.startswith(("PROOFMARK_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")):
         del os.environ[name]
+os.environ["LANGUAGE"] = "en"
 os.environ["PROOFMARK_HOME"] = tempfile.mkdtemp(prefix="proofmark-tests-")
 atexit.register(shutil.rmtree, os.environ["PROOFMARK_HOME"], ignore_errors=True)
 

@@ -29,7 +29,7 @@ def storage(request, settings, monkeypatch, tmp_path):
 
 def test_nothing_of_a_deleted_contest_is_left(storage, world, connected_model):
     fill(world)
-    world.submit()
+    world.submit(imported=True)
     folder = contest_folder(world.contest.pk)
     default_storage.save(f"{folder}entries/left-by-a-dead-worker", ContentFile(b"code"))
     others = default_storage.save(
