@@ -50,7 +50,7 @@ def test_from_an_invitation_to_a_receipt(form, browse, world):
     expect(page.get_by_role("main").get_by_role("listitem")).to_have_text(["contestant", "newcomer"])
 
     url = world.repository({name: text for name, text in FILES.items() if "test" not in name}, name="app")
-    page.get_by_role("link", name="Entries").click()
+    page.get_by_role("link", name="Entries", exact=True).click()
     page.get_by_role("link", name="Submit an entry").click()
     send(page, url, "Dry run first")
     expect(page.get_by_text("To avoid it: Add a test.")).to_be_visible()
