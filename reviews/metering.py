@@ -1,15 +1,18 @@
 """The model as workers use it: cached, charged to the contest, and stopped when it should be."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, F
 
 from contests.models import Contest
 from jobs.database_thread import on_reading_thread, on_writing_thread
+from jobs.outages import DATABASE_AWAY
 from jobs.queueing import Lease, LeaseLost, TryLater
 from reviews.model.asking import AskModel, ModelFailure, ModelPaused, Question, Reply
 from reviews.model.cache import cached
@@ -23,6 +26,17 @@ PATIENCE_SECONDS = 1800  # with a call that hangs on each try
 
 # The client is shared by all reviews, so each thread tells it what to check once it has a slot.
 _check: ContextVar[Callable[[], None]] = ContextVar("check")
+
+
+class Receipt(NamedTuple):
+    """What one question brought, and what it cost."""
+
+    review: Review
+    replies: list[CachedReply]
+    spending: Spending
+
+
+_unrecorded: list[Receipt] = []
 
 
 class ContestPaused(ModelPaused):
@@ -49,7 +63,8 @@ def model_for(review: Review, lease: Lease, tries: int) -> AskModel | None:
             raise
         finally:
             if ledger.spending().stages:
-                _record(review, store.unsaved, ledger.spending())
+                _unrecorded.append(Receipt(review, store.unsaved, ledger.spending()))
+                _record_receipts()
 
     return ask
 
@@ -108,11 +123,33 @@ def _check_may_ask(review: Review, lease: Lease, endpoint: Endpoint) -> None:
 
 
 @on_writing_thread
-@transaction.atomic
-def _record(review: Review, replies: list[CachedReply], spending: Spending) -> None:
-    reviews = Review.objects.select_for_update(no_key=True).filter(pk=review.pk).order_by()
-    for so_far in reviews.values_list("spending", flat=True):  # none, once the contest has been deleted
-        reviews.update(spending=so_far + spending)
-        CachedReply.objects.bulk_create(replies, ignore_conflicts=True)
-        if spending.price:
-            Contest.objects.filter(pk=review.contest.pk).update(spent=F("spent") + spending.price)
+def _record_receipts() -> None:
+    """All that wait go in one transaction: a turn at SQLite's lock for each would hold the model back."""
+    if receipts := _unrecorded[:]:
+        try:
+            with transaction.atomic():
+                _record(receipts)
+        except DATABASE_AWAY:
+            raise  # they stay, for the next attempt
+        except Exception:
+            del _unrecorded[: len(receipts)]  # or they would fail every later call too
+            raise
+        del _unrecorded[: len(receipts)]
+
+
+def _record(receipts: list[Receipt]) -> None:
+    # Rows are locked in order of id, so that two workers never wait for each other.
+    reviews = Review.objects.filter(pk__in=[receipt.review.pk for receipt in receipts]).order_by("pk")
+    spendings = dict(reviews.select_for_update(no_key=True).values_list("pk", "spending"))
+    replies, prices = [], defaultdict[int, float](float)
+    for receipt in receipts:
+        if receipt.review.pk in spendings:  # unless its contest has been deleted
+            spendings[receipt.review.pk] += receipt.spending
+            prices[receipt.review.contest.pk] += receipt.spending.price or 0
+            replies += receipt.replies
+    CachedReply.objects.bulk_create(replies, ignore_conflicts=True)
+    for review, spending in spendings.items():
+        Review.objects.filter(pk=review).update(spending=spending)
+    for contest, price in sorted(prices.items()):
+        if price:
+            Contest.objects.filter(pk=contest).update(spent=F("spent") + price)

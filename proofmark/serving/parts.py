@@ -67,6 +67,8 @@ def serve_queue(queue: str) -> None:
     }
     quiet = {"quiet": True, "without_gossip": True, "without_mingle": True, "without_heartbeat": True}
     _calm_the_collector()
+    # A call holds its slot through some twenty waits for the interpreter's lock, of 5 ms each by default.
+    sys.setswitchinterval(0.001)
     os.nice(NICENESS.get(queue, 0))
     app.Worker(queues=[queue], hostname=f"{queue}@{os.getpid()}", **pools[queue], **quiet).start()
 
