@@ -59,7 +59,8 @@ INSTALLED_APPS = [
     "integrity",
     "results",
     "operations",
-    "django.contrib.admin",
+    # Without discovery: the libraries' own admin pages show every contest's log and everyone's tokens.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

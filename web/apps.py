@@ -8,4 +8,6 @@ class WebConfig(AppConfig):
     name = "web"
 
     def ready(self) -> None:
+        import web.admin  # noqa: F401  (it registers our models)
+
         translate_with(gettext)

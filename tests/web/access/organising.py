@@ -1,7 +1,4 @@
-from allauth.account.models import EmailAddress
-from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
-from rest_framework.authtoken.models import Token
 
 from accounts.first_run import new_first_run_token
 from contests.invitations import invite
@@ -105,12 +102,6 @@ ADMIN = [
     Row("admin:entries_team_history", ORGANISER, team),
     Row("admin:entries_team_delete", NOBODY, team),
     *for_superusers("accounts_user", lambda world: world.judge),
-    *for_superusers("auth_group", lambda world: Group.objects.create(name="Group")),
-    *for_superusers("authtoken_tokenproxy", lambda world: Token.objects.create(user=world.judge).user),
-    *for_superusers(
-        "account_emailaddress",
-        lambda world: EmailAddress.objects.create(user=world.judge, email="a@example.org"),
-    ),
 ]
 
 PAGES = [
