@@ -9,7 +9,7 @@ from datetime import timedelta
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 from rest_framework.authtoken.models import Token
@@ -36,6 +36,11 @@ M = TypeVar("M", bound=Model)
 
 REVIEWED = 4
 JUDGES = 30
+# In SQL, which spares parsing each report.
+COPY_STAGES = """
+    INSERT INTO reviews_stages (review_id, inspection, "index", run, run_seconds, report)
+    SELECT %s, inspection, "index", run, run_seconds, report FROM reviews_stages WHERE review_id = %s
+"""
 
 
 class LargeContest(SampleContest):
@@ -90,6 +95,8 @@ class LargeContest(SampleContest):
         Entry.objects.filter(pk=entry.pk).update(submission=submission, latest=submission)
         review: Review = _copy(tally.review, entry=entry, submission=submission)
         _copy(tally, review=review)
+        with connection.cursor() as cursor:
+            cursor.execute(COPY_STAGES, [review.pk, tally.pk])
 
     def _finish_sheets(self) -> None:
         sheets = Sheet.objects.filter(state=Sheet.State.OPEN)
