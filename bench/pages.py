@@ -59,7 +59,8 @@ def main(on: str, entries: int, match: str) -> None:
 
 
 def _samples(visit: Visit) -> int:
-    return 1 if visit.route.startswith(EXPORT + " ") else SAMPLES
+    """An export is timed once, and is not held to a page's limit."""
+    return 1 if EXPORT in re.split("[ -]", visit.route) else SAMPLES
 
 
 def _report(rows: list[tuple[float, float, int, Visit]], few: dict[Any, int | None]) -> None:
