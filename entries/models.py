@@ -132,7 +132,7 @@ class Submission(models.Model):
     """One attempt, kept whatever came of it, so that a team can always show when it tried."""
 
     class State(models.TextChoices):
-        ARRIVED = "arrived", _("Being checked")
+        ARRIVED = "arrived", _("No receipt given")
         REFUSED = "refused", _("Refused")
         PINNED = "pinned", _("Being fetched")
         STORED = "stored", _("Stored")

@@ -68,7 +68,8 @@ def test_the_deadline_is_right_to_the_second_and_names_its_zone(world):
     with pytest.raises(Refusal) as refusal:
         submit_at(world, datetime(2027, 3, 1, 15, 59, 1, tzinfo=UTC))
     assert str(refusal.value) == (
-        "Submissions closed at 2027-03-01 23:59:00 Asia/Shanghai. It is now 2027-03-01 23:59:01 Asia/Shanghai."
+        "Submissions closed at 2027-03-01 23:59:00 Asia/Shanghai. "
+        "It is now 2027-03-01 23:59:01 Asia/Shanghai."
     )
 
 

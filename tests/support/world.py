@@ -47,7 +47,9 @@ FILES = {
         "        raise ValueError('a greeting needs a name: errors are handled here')\n"
         "    return f'Hello, {name}! The greeting works.'\n"
     ),
-    "test_greeter.py": "from greeter import greet\n\n\ndef test_greet():\n    assert 'Hello' in greet('you')\n",
+    "test_greeter.py": (
+        "from greeter import greet\n\n\ndef test_greet():\n    assert 'Hello' in greet('you')\n"
+    ),
 }
 
 
