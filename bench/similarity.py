@@ -117,6 +117,8 @@ def main() -> None:
 
     shares = [pair.share for pair in pairs if (pair.first, pair.second) in planted]
     print(f"planted pairs found: {len(shares)} of {len(planted)}, lowest share {min(shares, default=0):.0%}")
+    for first, second in sorted(planted - {(pair.first, pair.second) for pair in pairs}):
+        print(f"  missed: {next(iter(entries[first]))} and {next(iter(entries[second]))}")
     print(f"other pairs flagged: {len(pairs) - len(shares)} (real code holds copies too)")
     for pair in pairs:
         if (pair.first, pair.second) not in planted:
