@@ -45,7 +45,7 @@ def serve_web(listener: str) -> None:
 
     application = get_wsgi_application()
     reverse("home")  # imports every view once, before the workers fork
-    _calm_the_collector(full_every=100)  # a full pass takes as long as a page
+    _calm_the_collector()
     Server().run()
 
 
@@ -73,10 +73,10 @@ def serve_queue(queue: str) -> None:
     app.Worker(queues=[queue], hostname=f"{queue}@{os.getpid()}", **pools[queue], **quiet).start()
 
 
-def _calm_the_collector(full_every: int = 10) -> None:
+def _calm_the_collector() -> None:
     """By default it walks every module and every open review several times a second."""
     gc.freeze()
-    gc.set_threshold(20_000, 5, full_every)
+    gc.set_threshold(20_000, 5, 10)
 
 
 def _allow_many_open_files() -> None:

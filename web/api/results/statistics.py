@@ -89,7 +89,10 @@ class Statistics(Resource[Track]):
     @action(detail=True)
     def leaderboard(self, request: Request, pk: str) -> Response:
         """As judging stands now, best first."""
-        return self.paged(standings_of(self.get_object()), LeaderboardRowSerializer)
+        standings = standings_of(self.get_object())
+        response = self.paged(standings, LeaderboardRowSerializer)
+        standings.clear()  # the paginator is in a reference cycle, and would keep them for the collector
+        return response
 
     def retrieve(self, request: Request, pk: str) -> Response:
         overview = Overview(self.get_object())
